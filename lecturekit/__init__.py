@@ -1,0 +1,50 @@
+"""Helpers for a course on correlation and regression. Lessons use `import lecturekit as lk`."""
+
+from importlib import import_module
+from typing import Any
+
+from lecturekit.datasets import catalogue, load
+from lecturekit.errors import DataError, DataWarning
+from lecturekit.stats.correlation import correlate, correlation_matrix
+from lecturekit.stats.regression import compare, polynomial, regress
+
+# These load on first use, so that a first fit waits for no widgets, matplotlib or statsmodels.
+_MODULES = {"explore": "explore", "plot": "plots"}
+_LATER = {
+    "read_table": "reading",
+    "select": "stats.selection",
+    "logistic": "stats.logistic",
+    "robust": "stats.robust",
+    "repeated": "stats.repeated",
+    "smooth": "stats.smoothing",
+    "fit_curve": "stats.curves",
+    "preece_baines": "stats.curves",
+    "preece_baines_velocity": "stats.curves",
+    "ask": "exercises",
+    "check": "exercises",
+    "hint": "exercises",
+    "solution": "exercises",
+}
+__all__ = [
+    "DataError",
+    "DataWarning",
+    "catalogue",
+    "compare",
+    "correlate",
+    "correlation_matrix",
+    "load",
+    "polynomial",
+    "regress",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name in _MODULES:
+        return import_module(f"lecturekit.{_MODULES[name]}")
+    if name in _LATER:
+        return getattr(import_module(f"lecturekit.{_LATER[name]}"), name)
+    raise AttributeError(f"lecturekit has no {name!r}", name=name, obj=import_module(__name__))
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *_MODULES, *_LATER]

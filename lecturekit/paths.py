@@ -1,0 +1,8 @@
+"""Where the course's own files are: inside the package in a wheel, beside it in a checkout."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+COURSE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
+NOTEBOOKS = COURSE / "notebooks"
+DATASETS = COURSE / "datasets"

@@ -1,0 +1,18 @@
+"""Figures, as `lk.plot`. Each takes `ax=` and returns it, and writes its own alt text."""
+
+from lecturekit.plots.checking import diagnostics, influence, normal, residuals, spread
+from lecturekit.plots.data import histogram, pairs, scatter
+from lecturekit.plots.models import curves, fit
+
+__all__ = [
+    "curves",
+    "diagnostics",
+    "fit",
+    "histogram",
+    "influence",
+    "normal",
+    "pairs",
+    "residuals",
+    "scatter",
+    "spread",
+]

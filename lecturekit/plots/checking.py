@@ -1,0 +1,106 @@
+"""Diagnostic plots of a least-squares fit."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+from scipy import special
+
+from lecturekit.errors import DataError
+from lecturekit.plots import style
+from lecturekit.plots.data import dots, span
+from lecturekit.plots.style import COLOR, Panels
+from lecturekit.stats.inputs import Floats
+from lecturekit.stats.regression import Fit
+from lecturekit.stats.smoothing import smooth
+
+LABELLED = 3  # the most influential rows are named, if their Cook's distance is over 4/n
+
+
+def _scores(model: Fit) -> Floats:
+    if not isinstance(model, Fit):
+        raise DataError("Diagnostic plots need a result of lk.regress.")
+    return model.std_residuals.to_numpy()
+
+
+def _panel(model: Fit, x: Floats, y: Floats, ax: Axes | None, trend: bool, **names: str) -> Axes:
+    ax, known = style.one_panel(ax), ~np.isnan(y)
+    dots(ax, x[known], y[known], size=4.5)
+    if trend and len(np.unique(x[known][:1000].round(9))) >= 10:
+        grid = np.linspace(x[known].min(), x[known].max(), 60)
+        ax.plot(grid, smooth(x[known], y[known], bandwidth=0.75)(grid), c=COLOR["fit"], lw=2)
+    cook = np.nan_to_num(model.cooks_distance.to_numpy())
+    top = [i for i in np.argpartition(-cook, LABELLED - 1)[:LABELLED] if cook[i] > 4 / model.n]
+    top.sort(key=lambda i: -y[i])
+    rows = [str(model.design.table.index[i]) for i in top]
+    ax.margins(0.08)
+    for place, (i, row) in enumerate(zip(top, rows, strict=True)):
+        side = -1 if x[i] > (x.min() + x.max()) / 2 else 1
+        ax.plot(x[i], y[i], "o", ms=8, mfc="none", mec=COLOR["ink"])
+        ax.annotate(
+            row, (x[i], y[i]), (7 * side, 9 - 9 * place), textcoords="offset points", size=9.5,
+            ha="left" if side > 0 else "right", va="center", weight="bold",
+        )  # fmt: skip
+    ax.set(**names)
+    named = f" Rows {', '.join(rows)} are marked as the most influential." if rows else ""
+    return style.describe(
+        ax, f"{names['ylabel']}, {span(y[known])}, against {names['xlabel'].lower()}.{named}"
+    )
+
+
+def _guides(ax: Axes) -> Axes:
+    for height in (-2, 0, 2):
+        ax.axhline(height, color=COLOR["muted"], lw=1, ls="--" if height else "-", zorder=0)
+    return ax
+
+
+@style.styled()
+def residuals(model: Fit, *, ax: Axes | None = None) -> Axes:
+    """Standardized residuals against fitted values. A bend means that the mean is not linear."""
+    y, x = _scores(model), model.fitted.to_numpy()
+    return _guides(
+        _panel(model, x, y, ax, True, xlabel="Fitted value", ylabel="Standardized residual")
+    )
+
+
+@style.styled()
+def normal(model: Fit, *, ax: Axes | None = None) -> Axes:
+    """The normal plot. Normal errors follow the diagonal."""
+    y = _scores(model)
+    x, known = np.zeros(len(y)), np.count_nonzero(~np.isnan(y))
+    x[np.argsort(y)[:known]] = special.ndtri((np.arange(known) + 0.5) / known)
+    ax = _panel(model, x, y, ax, False, xlabel="Expected if normal", ylabel="Standardized residual")
+    ax.axline((0, 0), slope=1, color=COLOR["muted"], lw=1, zorder=0)
+    return ax
+
+
+@style.styled()
+def spread(model: Fit, *, ax: Axes | None = None) -> Axes:
+    """Squared standardized residuals against fitted values. A trend means unequal variance."""
+    y, x = _scores(model) ** 2, model.fitted.to_numpy()
+    return _panel(model, x, y, ax, True, xlabel="Fitted value", ylabel="Standardized residual²")
+
+
+@style.styled()
+def influence(model: Fit, *, ax: Axes | None = None) -> Axes:
+    """Standardized residuals against leverage. A row that is far out in both moves the fit."""
+    y, x = _scores(model), model.leverage.to_numpy()
+    return _guides(
+        _panel(model, x, y, ax, False, xlabel="Leverage", ylabel="Standardized residual")
+    )
+
+
+@style.styled()
+def diagnostics(model: Fit, *, ax: Sequence[Axes] | None = None) -> Panels:
+    """The four checks together, with the most influential rows labelled."""
+    _scores(model)
+    axes = style.panels(2, 2, (8.4, 6.0)) if ax is None else Panels(np.ravel(ax))
+    checks = {
+        "Straight?": residuals,
+        "Normal?": normal,
+        "Equal scatter?": spread,
+        "Any row too strong?": influence,
+    }
+    for panel, (question, plot) in zip(axes, checks.items(), strict=True):
+        plot(model, ax=panel).set_title(question, loc="left", weight="bold")
+    return axes

@@ -1,0 +1,104 @@
+"""One look for every picture: a colour for each meaning, and figures that describe themselves."""
+
+import base64
+import io
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+from IPython.display import display
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from PIL import Image
+
+# After Okabe and Ito, whose hues stay apart for colour-blind readers: (on light, on dark).
+PALETTE = {
+    "data": ("#0072b2", "#56b4e9"),
+    "fit": ("#c85200", "#ff8c42"),
+    "truth": ("#00805e", "#2fd3a4"),
+    "residual": ("#a8508a", "#e79ac6"),
+    "highlight": ("#b97d00", "#f0c442"),
+    "muted": ("#767676", "#a0a0a0"),
+    "ink": ("#1a1a1a", "#ececec"),
+}
+COLOR = {meaning: light for meaning, (light, _) in PALETTE.items()}
+GROUP_COLORS = ("data", "highlight", "truth", "residual", "fit", "muted")
+SHAPES = {"circle": "o", "triangle": "^", "square": "s", "diamond": "D"}
+DPI = 160
+STYLE: Any = {
+    "font.size": 11,
+    "axes.titlesize": 11,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": COLOR["muted"],
+    "legend.frameon": False,
+    "legend.fontsize": 10,
+    "text.parse_math": False,  # a "$" in a column's name is a dollar sign
+}
+
+
+def styled() -> Any:
+    """A context, or a decorator, for drawing in the course's style."""
+    return mpl.rc_context(STYLE)
+
+
+class Picture(Figure):
+    """A figure that reaches the notebook with its description as alt text."""
+
+    alt = ""
+
+    def html(self) -> str:
+        drawn, packed = io.BytesIO(), io.BytesIO()
+        self.savefig(drawn, format="raw", dpi=DPI, facecolor="white")
+        size = tuple(int(inches * DPI) for inches in self.get_size_inches())
+        image = Image.frombytes("RGBA", (size[0], size[1]), drawn.getvalue()).convert("RGB")
+        image.quantize(255, Image.Quantize.MAXCOVERAGE).save(packed, "png")
+        return (
+            f'<img alt="{escape(self.alt)}" width="{size[0] * 96 // DPI}" style="max-width:100%" '
+            f'src="data:image/png;base64,{base64.b64encode(packed.getvalue()).decode()}">'
+        )
+
+    def _ipython_display_(self) -> None:
+        display({"text/html": self.html(), "text/plain": self.alt}, raw=True)
+
+
+class _Quiet:
+    def _ipython_display_(self) -> None:
+        """The figure shows itself, so the value that a plot returns adds no line of output."""
+
+
+class QuietAxes(_Quiet, Axes):
+    pass
+
+
+class Panels(_Quiet, list[Axes]):
+    """The axes of a plot with several panels, row by row."""
+
+
+def panels(rows: int, columns: int, size: tuple[float, float]) -> Panels:
+    figure = plt.figure(figsize=size, layout="constrained", FigureClass=Picture)
+    axes = figure.subplots(rows, columns, squeeze=False, subplot_kw={"axes_class": QuietAxes})
+    return Panels(axes.flat)
+
+
+def one_panel(ax: Axes | None) -> Axes:
+    return ax or panels(1, 1, (6.4, 4.0))[0]
+
+
+def describe(ax: Axes, text: str) -> Axes:
+    """Add a sentence to the alt text of the figure that holds `ax`."""
+    if isinstance(ax.figure, Picture):
+        ax.figure.alt = f"{ax.figure.alt} {text}".strip()
+    return ax
+
+
+def legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
+    """A key above the panel, where it can cover no point."""
+    key = ax.legend(
+        handles, [" "] * len(names), loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0.2,
+        ncols=min(len(names), max(1, 70 // (6 + max(map(len, names))))), columnspacing=1.2,
+    )  # fmt: skip
+    for text, name in zip(key.get_texts(), names, strict=True):
+        text.set_text(name)  # given directly, a name that starts with "_" would be hidden

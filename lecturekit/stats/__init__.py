@@ -1,0 +1,1 @@
+"""The statistics: numbers only, with no drawing and no widgets."""

@@ -1,0 +1,130 @@
+"""Nonlinear least squares, and the Preece–Baines growth curve."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import optimize, special
+
+from lecturekit.errors import DataError, listed
+from lecturekit.stats.estimates import Estimates, carry_se
+from lecturekit.stats.formula import announce_extrapolation
+from lecturekit.stats.inputs import Floats, Table, Values, gather, named
+from lecturekit.stats.least_squares import constant
+from lecturekit.stats.report import number, rows_used
+
+
+def _still_to_grow(t: Floats, c: float, d: float, e: float) -> Floats:
+    return 4 * np.exp(-np.logaddexp(c * t, d * t) - np.logaddexp(0, e * t))
+
+
+def preece_baines(x: Any, a: float, fb: float, b: float, c: float, d: float, e: float) -> Floats:
+    """Height at age x (Preece and Baines 1978, model 3).
+
+    a is the adult height, b an age near the growth spurt, fb the height at that age, and c, d
+    and e are rates per year.
+    """
+    return a - (a - fb) * _still_to_grow(np.asarray(x, dtype=float) - b, c, d, e)
+
+
+def preece_baines_velocity(x: Any, gain: float, b: float, c: float, d: float, e: float) -> Floats:
+    """Growth per year: the derivative of `preece_baines`, which knows only gain = a − fb."""
+    t = np.asarray(x, dtype=float) - b
+    rate = d + (c - d) * special.expit((c - d) * t) + e * special.expit(e * t)
+    return gain * _still_to_grow(t, c, d, e) * rate
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class CurveFit(Estimates):
+    """A fitted function. Call it with values of x to get the curve there."""
+
+    sigma: float
+    function: Callable[..., Any]
+    table: Table
+
+    def __call__(self, x: Any) -> Floats:
+        name, old = next(iter(self.table.columns.items()))
+        at = np.asarray(x, dtype=float)
+        announce_extrapolation(name, np.atleast_1d(at), old)
+        return self.function(at, **self.coef)
+
+    @property
+    def residuals(self) -> pd.Series:
+        x, y = self.table.columns.values()
+        return pd.Series(y - self(x), self.table.index, name="residuals")
+
+    @property
+    def r2_adj(self) -> float:
+        return float(1 - self.sigma**2 / list(self.table.columns.values())[1].var(ddof=1))
+
+    def _report(self) -> tuple[str, pd.DataFrame, list[str]]:
+        x, y = self.table.columns
+        note = f"{rows_used(self.n, self.left_out)}, σ̂ = {number(self.sigma, 3)} on {self.df} df"
+        return f"Nonlinear fit of {y} on {x}", self._table().drop(columns=["t", "p"]), [note]
+
+
+def _steps(curve: Callable[[Floats], Floats], values: Floats) -> Floats:
+    """For each parameter, a change that moves the curve a little, whatever its units or offset."""
+    steps, here = np.where(values == 0, 1, np.abs(values)) * 1e-5, curve(values)
+    for j, unit in enumerate(np.eye(len(values))):
+        for _ in range(30):
+            moved = np.abs(curve(values + steps[j] * unit) - here).max()
+            if 1e-6 <= moved <= 1e-4:
+                break
+            steps[j] *= 8 if moved < 1e-6 else 1 / 8
+    return (values + steps) - values
+
+
+def fit_curve(
+    f: Callable[..., Any], x: Values, y: Values, data: Any = None, *, start: Mapping[str, float]
+) -> CurveFit:
+    """Fit y = f(x, ...) by least squares, searching from a first guess for each parameter."""
+    table = gather(named(x=x, y=y), data)
+    (x_name, xs), (y_name, ys) = table.columns.items()
+    try:
+        inspect.signature(f).bind(xs, **start)
+    except TypeError as error:
+        raise DataError(
+            f"`start` must give each parameter of f after x by name: {error}."
+        ) from None
+    names, n, p = list(start), len(ys), len(start)
+    if n <= p:
+        raise DataError(f"{p} parameters need more than {n} complete rows. Use a simpler curve.")
+    for name, column in table.columns.items():
+        if np.ptp(column) == 0:
+            raise constant(name)
+    spread = float(np.ptp(ys))
+
+    def misfit(values: Floats) -> Floats:
+        return (f(xs, **dict(zip(names, values, strict=True))) - ys) / spread
+
+    def slopes(values: Floats) -> Floats:
+        steps = np.diag(_steps(misfit, values))
+        columns = [(misfit(values + s) - misfit(values - s)) / (2 * s.sum()) for s in steps]
+        return np.nan_to_num(np.column_stack(columns), posinf=0, neginf=0)
+
+    guess = np.array(list(start.values()), dtype=float)
+    with np.errstate(all="ignore"):
+        if not np.isfinite(misfit(guess)).all():
+            raise DataError(f"With these starting values f is not finite at every {x_name!r}.")
+        found = optimize.least_squares(
+            misfit, guess, slopes, method="lm", x_scale="jac", ftol=1e-14, xtol=1e-15, gtol=1e-14
+        )
+        jacobian = slopes(found.x)
+    way_out = "Try starting values whose curve runs near the points, or a simpler curve."
+    size = np.maximum(np.linalg.norm(jacobian, axis=0), np.finfo(float).tiny)
+    u, singular, vt = np.linalg.svd(jacobian / size, full_matrices=False)
+    if singular[-1] < 1e-6:
+        loose = listed(name for name, share in zip(names, vt[-1], strict=True) if abs(share) > 0.1)
+        raise DataError(f"The data do not determine {loose}: other values fit as well. {way_out}")
+    scatter = float(np.linalg.norm(found.fun)) / (n - p) ** 0.5
+    # At a minimum, no small change of the parameters can take anything off the residuals.
+    if not found.success or np.linalg.norm(u.T @ found.fun) > 1e-3 * scatter + 1e-10:
+        raise DataError(f"The fit of {y_name!r} did not converge. {way_out}")
+    if scatter**2 * (n - p) > np.sum(((ys - ys.mean()) / spread) ** 2) * (1 + 1e-9):
+        raise DataError(f"The best curve found fits {y_name!r} worse than its mean. {way_out}")
+    se = scatter * carry_se(vt.T / singular / size[:, None], np.eye(p))
+    return CurveFit(names, found.x, se, n - p, n, table.left_out, scatter * spread, f, table)

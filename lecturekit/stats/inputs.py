@@ -1,0 +1,231 @@
+"""The one input step. Every public function passes its data through `gather`.
+
+What comes out is paired, complete and finite: float arrays, or categories without unused levels.
+"""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from lecturekit.errors import DataError, listed, unknown, warn
+
+Floats = NDArray[np.float64]
+Values = Any  # a column's name, a list, an array or a Series
+
+EPSILON = float(np.finfo(float).eps)
+MISSING_MARKS = frozenset(
+    {"", "-", "--", "–", "—", ".", "?", "na", "n/a", "n.a.", "nan", "<na>", "null", "missing"}
+    | {"#n/a", "#na", "#null!", "#div/0!", "#value!", "#num!"}
+)
+BLANKS = MISSING_MARKS - {"-", "--", "–", "—", "null", "na"}  # these can name a group
+NUMBER_LIKE = r"[<>≤≥~$€£]?\s*[-+−]?\d[\d.,'’\s]*%?"
+
+
+@dataclass(frozen=True)
+class Table:
+    """Clean columns of equal length, in the order in which they were asked for."""
+
+    columns: dict[str, Any]
+    index: pd.Index
+    left_out: int
+    precision: dict[str, float]  # the relative rounding error of each column as it was stored
+    attrs: dict[Any, Any]  # the source table's, which lead plots to the catalogue
+
+    def frame(self) -> pd.DataFrame:
+        frame = pd.DataFrame(self.columns, index=self.index, copy=False)
+        frame.attrs = self.attrs
+        return frame
+
+
+def as_frame(data: Any) -> pd.DataFrame:
+    if isinstance(data, pd.DataFrame):
+        return data
+    if not isinstance(data, Mapping | pd.Series):
+        raise DataError(
+            f"The data must be a table, not {type(data).__name__}. "
+            "Get one from lk.load(name) or lk.read_table(path)."
+        )
+    try:
+        single = all(np.ndim(value) == 0 for _, value in data.items())
+        return pd.DataFrame(dict(data), index=[0] if single else None)
+    except ValueError as error:
+        raise DataError(f"These columns do not make a table: {error}.") from None
+
+
+def named(**sources: Values) -> dict[str, Values]:
+    """Name each source for messages and results: by its column if it has one, else by its role."""
+    result: dict[str, Values] = {}
+    for role, source in sources.items():
+        name = source if isinstance(source, str) else getattr(source, "name", None)
+        name = name if isinstance(name, str) else role
+        result[f"{name} ({role})" if name in result else name] = source
+    return result
+
+
+def gather(
+    sources: Mapping[str, Values],
+    data: Any = None,
+    *,
+    groups: Collection[str] = (),
+    labels: Collection[str] = (),
+) -> Table:
+    """Look up, pair and check columns, and leave out the rows in which one is missing.
+
+    Columns must hold numbers, except that `groups` may hold categories instead, and `labels`
+    are categories whatever they hold.
+    """
+    frame = None if data is None else as_frame(data)
+    paired = _pair({name: _look_up(name, source, frame) for name, source in sources.items()})
+    index = next((v.index for v in paired.values() if isinstance(v, pd.Series)), None)
+    columns, precision = {}, {}
+    for name, values in paired.items():
+        series = values if isinstance(values, pd.Series) else pd.Series(values, copy=False)
+        index = series.index if index is None else index
+        single = str(series.dtype).lower() in ("float16", "float32")
+        precision[name] = float(np.finfo(str(series.dtype).lower()).eps) if single else EPSILON
+        columns[name] = (
+            _categories(name, series) if name in labels else _read(name, series, name in groups)
+        )
+    assert index is not None
+    missing = {name: pd.isna(values) for name, values in columns.items()}
+    gaps = np.logical_or.reduce(list(missing.values()))
+    if gaps.all():
+        worst = max(missing, key=lambda name: missing[name].sum())
+        raise DataError(
+            f"No row is complete: {worst!r} is missing in {missing[worst].sum()} of "
+            f"{len(index)} rows. Leave that column out, or check how the rows were chosen."
+        )
+    left_out = int(gaps.sum())
+    for name, values in columns.items():
+        values = values[~gaps] if left_out else values
+        is_group = isinstance(values, pd.Categorical)
+        columns[name] = values.remove_unused_categories() if is_group else values
+    attrs = {} if frame is None else frame.attrs
+    return Table(columns, index[~gaps] if left_out else index, left_out, precision, attrs)
+
+
+def _look_up(name: str, source: Values, frame: pd.DataFrame | None) -> Any:
+    if isinstance(source, str):
+        if frame is None:
+            raise DataError(f"{source!r} is a column's name, so pass its table too, as data=...")
+        if source not in frame.columns:
+            if source in frame.index.names:
+                return pd.Series(frame.index.get_level_values(source), index=frame.index)
+            raise unknown("column", source, frame.columns)
+        source = frame[source]
+        if isinstance(source, pd.DataFrame):
+            raise DataError(f"Several columns are called {name!r}. Give each its own name.")
+    if isinstance(source, pd.DataFrame) and source.shape[1] == 1:
+        source = source.iloc[:, 0]
+    if isinstance(source, pd.Series | pd.Categorical):
+        return source
+    if np.ma.isMaskedArray(source):
+        source = source.astype(float).filled(np.nan)
+    values = source if isinstance(source, np.ndarray) else np.array(source, dtype=object)
+    if values.ndim == 2 and values.shape[1] == 1:
+        values = values[:, 0]
+    if values.ndim != 1:
+        raise DataError(f"{name!r} must be one column of values: a name, a list or a Series.")
+    return pd.Series(values).infer_objects().array if values.dtype == object else values
+
+
+def _pair(columns: dict[str, Any]) -> dict[str, Any]:
+    indexes = {name: v.index for name, v in columns.items() if isinstance(v, pd.Series)}
+    first = next(iter(indexes), "")
+    other = next((name for name in indexes if not indexes[name].equals(indexes[first])), None)
+    if other is None:
+        if len({len(values) for values in columns.values()}) > 1:
+            lengths = ", ".join(f"{name!r} has {len(v)}" for name, v in columns.items())
+            raise DataError(f"The values must come in pairs, but {lengths}. Use one table.")
+        return columns
+    differ = f"{first!r} and {other!r} do not have the same row labels in the same order"
+    way_out = "Take all columns from one table, or pass .to_numpy() to pair by position."
+    if len(indexes) < len(columns):
+        raise DataError(f"{differ}, so values without labels cannot be paired. {way_out}")
+    if not all(index.is_unique for index in indexes.values()):
+        raise DataError(f"{differ}, and some labels are repeated. {way_out}")
+    if indexes[first].intersection(indexes[other]).empty:
+        raise DataError(f"{first!r} and {other!r} have no row label in common. {way_out}")
+    warn(f"{differ}, so they were paired by label, not by position.")
+    return dict(pd.concat(columns, axis=1, sort=False).items())
+
+
+def _read(name: str, series: pd.Series, may_be_group: bool) -> Any:
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        if may_be_group:
+            return _categories(name, series)
+        series = series.astype(object)
+    if series.dtype == object:
+        series = series.infer_objects()
+    kind = series.dtype.kind
+    if kind in "mM" or (kind == "O" and pd.api.types.infer_dtype(series) in ("date", "period")):
+        raise DataError(
+            f"{name!r} holds dates or times. Turn them into numbers in a unit of your choice, "
+            "such as (column - column.min()) / pd.Timedelta(days=1)."
+        )
+    if kind == "c":
+        raise DataError(f"{name!r} holds complex numbers. Check the calculation that made it.")
+    if kind not in "biuf":
+        return _from_text(name, series, may_be_group)
+    values = series.to_numpy(dtype=float, na_value=np.nan, copy=True)
+    if np.isinf(values).any():
+        raise DataError(
+            f"{name!r} is infinite in row {listed(series.index[np.isinf(values)])}, perhaps "
+            "from a division by 0 or the log of 0. Correct those rows or leave them out."
+        )
+    if kind in "iu" and (np.abs(values) > 2**53).any() and np.nanstd(values) < 2**32:
+        raise DataError(f"{name!r} has too many digits to compute with. Subtract its minimum.")
+    return values
+
+
+def _from_text(name: str, series: pd.Series, may_be_group: bool) -> Any:
+    codes, distinct = pd.factorize(series)
+    words = pd.Series(distinct, dtype=object).astype(str).str.strip()
+    present = ~words.str.lower().isin(MISSING_MARKS)
+    numbers = pd.to_numeric(words.replace({"True": "1", "False": "0"}), errors="coerce")
+    stray = present & numbers.isna()
+    if not stray.any():
+        values = np.append(numbers.to_numpy(dtype=float), np.nan)[codes]
+        return _read(name, pd.Series(values, index=series.index), False)
+    counts = np.bincount(codes[codes >= 0], minlength=len(words))
+    numeric = numbers.notna() | words.str.fullmatch(NUMBER_LIKE)
+    if 2 * counts[numeric].sum() >= counts[present].sum() or numeric.sum() > stray.sum():
+        raise DataError(
+            f"{name!r} looks like numbers but holds {listed(words[stray], 4)}. Correct that, "
+            "or leave the cell empty; lk.read_table reads decimal commas."
+            + (f" If these are groups, write C({name})." if may_be_group else "")
+        )
+    if not may_be_group:
+        raise DataError(
+            f"{name!r} holds text ({listed(words[stray], 4)}), and numbers are needed here. "
+            "Groups can be a predictor in lk.regress."
+        )
+    return _categories(name, series)
+
+
+def _categories(name: str, series: pd.Series) -> pd.Categorical:
+    if pd.api.types.infer_dtype(series).startswith("mixed"):
+        series = series.map(str, na_action="ignore")
+    groups = pd.Categorical(series).remove_unused_categories()
+    plain = {level: str(level).strip().casefold() for level in groups.categories}
+    groups = groups.set_categories([v for v in plain if plain[v] not in BLANKS and v != "NA"])
+    seen: dict[str, object] = {}
+    for level in groups.categories:
+        # Genotypes such as AA, Aa and aa differ in case on purpose.
+        key = plain[level] if len(plain[level]) > 2 else str(level).strip()
+        if seen.setdefault(key, level) != level:
+            raise DataError(
+                f"{name!r} has both {seen[key]!r} and {level!r}, which would count as two "
+                "groups. Spell each group one way, for example with .str.strip().str.lower()."
+            )
+    return groups
+
+
+def check_level(level: float) -> float:
+    if not 0 < level < 1:
+        raise DataError(f"The level must lie between 0 and 1, such as 0.95; it is {level}.")
+    return level

@@ -1,0 +1,123 @@
+"""Logistic regression, for an outcome that happens or does not."""
+
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import optimize, special
+from statsmodels.discrete.discrete_model import Logit
+
+from lecturekit.errors import DataError, choose, listed
+from lecturekit.stats.estimates import Estimates, carry_se, t_quantile, with_limits
+from lecturekit.stats.formula import Design, design, parse, quote
+from lecturekit.stats.inputs import Floats, as_frame, gather
+from lecturekit.stats.least_squares import Solution
+from lecturekit.stats.report import rows_used
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class LogisticFit(Estimates):
+    """Coefficients on the log-odds scale, with Wald's tests and intervals."""
+
+    log_likelihood: float
+    design: Design
+    _basis: Solution
+    _gamma: Floats  # the coefficients of the basis's orthonormal columns, and their covariance
+    _covariance: Floats
+
+    @property
+    def odds_ratios(self) -> pd.Series:
+        """By what factor the odds change per unit. For the intercept: the odds at x = 0."""
+        with np.errstate(over="ignore"):
+            return np.exp(self.coef).rename("odds ratio")
+
+    @property
+    def odds_ratio_ci(self) -> pd.DataFrame:
+        with np.errstate(over="ignore"):
+            return np.exp(self.ci)
+
+    @property
+    def aic(self) -> float:
+        return 2 * len(self._coef) - 2 * self.log_likelihood
+
+    def predict(
+        self, new: Any, interval: str | None = None, *, level: float = 0.95
+    ) -> pd.DataFrame:
+        """The probability of the event; with interval="confidence", also its limits."""
+        x, complete = self.design.at(new)
+        columns, reach = self._basis.orthonormal(x)[0], None
+        if interval is not None:
+            choose("interval", interval, ["confidence"])
+            variance = ((columns @ self._covariance) * columns).sum(axis=1)
+            reach = t_quantile(self.df, level) * np.sqrt(variance)
+        return special.expit(with_limits(columns @ self._gamma, reach, complete))
+
+    def _report(self) -> tuple[str, pd.DataFrame, list[str]]:
+        limits = self.odds_ratio_ci.rename(columns=lambda side: f"95% {side}")
+        ratios = pd.concat([self.odds_ratios, limits], axis=1).iloc[1:]
+        table = pd.concat([self.coef, self.se, self.t.rename("z"), self.p, ratios], axis=1)
+        note = (
+            f"{rows_used(self.n, self.left_out)}, {int(self.design.y.sum()):,} events, "
+            f"log-likelihood = {self.log_likelihood:.2f}"
+        )
+        return f"Logistic regression: {self.design.formula}", table, [note]
+
+
+def _not_binary(name: str, values: list[Any]) -> DataError:
+    return DataError(
+        f"The outcome {name!r} holds {listed(values, 4)}. It must be 0 or 1, True or False, or "
+        f"yes or no. Say which value is the event, as in I({quote(name)} == {values[-1]!r}) ~ ..."
+    )
+
+
+def _yes_as_one(formula: str, data: Any) -> pd.DataFrame:
+    frame, parsed = as_frame(data), parse(formula)
+    if (name := parsed.response[0]) not in parsed.uses:
+        return frame
+    outcome = gather({name: name}, frame, groups=[name]).columns[name]
+    if not isinstance(outcome, pd.Categorical):
+        return frame
+    codes = {"yes": 1, "true": 1, "1": 1, "no": 0, "false": 0, "0": 0}
+    meaning = {level: codes.get(str(level).strip().lower()) for level in outcome.categories}
+    if None in meaning.values():
+        raise _not_binary(name, list(meaning))
+    return frame.assign(**{name: frame[name].astype(object).map(meaning)})
+
+
+def _separated(columns: Floats, y: Floats) -> bool:
+    """Whether some direction has every event on one side and every other case on the other."""
+    signed = np.unique(columns * (2 * y - 1)[:, None], axis=0)
+    best = optimize.linprog(-signed.sum(axis=0), -signed, np.zeros(len(signed)), bounds=(-1, 1))
+    return bool(best.success and -best.fun > 1e-6)
+
+
+def logistic(formula: str, data: Any) -> LogisticFit:
+    """Model the log odds that the response is 1, True or yes, by maximum likelihood."""
+    model = design(formula, _yes_as_one(formula, data) if isinstance(formula, str) else data)
+    if not np.isin(model.y, [0, 1]).all():
+        raise _not_binary(model.response, np.unique(model.y).tolist())
+    basis = model.solve()
+    columns, back = basis.orthonormal(model.x)
+    with warnings.catch_warnings(action="ignore"):  # what they warn of is an error below
+        try:
+            fit = Logit(model.y, columns, check_rank=False).fit(disp=False, maxiter=60)
+            covariance = np.asarray(fit.cov_params())
+            converged = fit.mle_retvals["converged"] and np.isfinite(covariance).all()
+        except (np.linalg.LinAlgError, ValueError):
+            converged = False
+    # Separation sends the variance of some direction to infinity, so a tight fit rules it out.
+    if (not converged or covariance.trace() > 100) and _separated(columns, model.y):
+        raise DataError(
+            f"The predictors ({listed(model.names)}) separate the cases with {model.response!r} "
+            "from those without, wholly or in one group, so an odds ratio would be infinite. "
+            "Merge small groups, leave out the predictor that does it, or collect more cases."
+        )
+    if not converged:
+        raise DataError(f"The fit of {formula!r} did not converge. Try fewer predictors.")
+    names, n, left_out = ["Intercept", *model.names], len(model.y), model.table.left_out
+    coef, se, llf = back @ fit.params, carry_se(back, covariance), float(fit.llf)
+    return LogisticFit(
+        names, coef, se, np.inf, n, left_out, llf, model, basis, fit.params, covariance
+    )

@@ -1,0 +1,285 @@
+"""Linear regression with any number of predictors, its diagnostics and its F tests."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from lecturekit.errors import DataError, choose, warn
+from lecturekit.stats.correlation import Correlation, correlate
+from lecturekit.stats.estimates import Estimates, t_quantile, with_limits
+from lecturekit.stats.formula import Design, design, quote
+from lecturekit.stats.inputs import Floats, Values, gather, named
+from lecturekit.stats.least_squares import Solution, solve
+from lecturekit.stats.report import NeatFrame, Report, number, p_clause, rows_used
+
+MAX_DEGREE = 20
+
+
+def f_test(gain: Any, added: Any, left: Any, df: Any) -> tuple[Any, Any]:
+    """F and p, when `added` coefficients take `gain` off the sum of squares and leave `left`."""
+    with np.errstate(divide="ignore", invalid="ignore"):
+        f = np.divide(np.maximum(gain, 0), added) / np.divide(left, df)
+    return f, special.fdtrc(added, df, f)
+
+
+def criteria(
+    unexplained: Any, length: float, n: int, k: Any, log_weights: float = 0
+) -> dict[str, Any]:
+    """Measures of a model with k slopes that leaves this share of the total sum of squares."""
+    with np.errstate(divide="ignore", over="ignore"):
+        log_rss = np.log(unexplained) + 2 * np.log(length)
+        deviance = n * (np.log(2 * np.pi / n) + log_rss + 1) - log_weights
+        return {
+            "r2_adj": 1 - unexplained * (n - 1) / (n - k - 1),
+            "aic": deviance + 2 * (k + 2),  # the intercept and σ count too, as in R
+            "bic": deviance + np.log(n) * (k + 2),
+            "gcv": n * np.exp(log_rss) / (n - k - 1) ** 2,
+        }
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Fit(Estimates):
+    """A least-squares fit. `sigma` is σ̂, with divisor `df` = n − k − 1."""
+
+    sigma: float
+    design: Design
+    solution: Solution
+
+    @property
+    def k(self) -> int:
+        """The number of slopes."""
+        return len(self._names) - 1
+
+    @property
+    def r2(self) -> float:
+        """The share of the variance of y that the model explains."""
+        return self.solution.explained
+
+    @property
+    def multiple_r(self) -> float:
+        """The correlation of y with the fitted values."""
+        return self.r2**0.5
+
+    @cached_property
+    def _criteria(self) -> dict[str, Any]:
+        log_weights = float(np.log(self._weights).sum())
+        unexplained, length = self.solution.unexplained, self.solution.length[-1]
+        return criteria(unexplained, length, self.n, self.k, log_weights)
+
+    @property
+    def r2_adj(self) -> float:
+        return float(self._criteria["r2_adj"])
+
+    @property
+    def aic(self) -> float:
+        return float(self._criteria["aic"])
+
+    @property
+    def bic(self) -> float:
+        return float(self._criteria["bic"])
+
+    @property
+    def gcv(self) -> float:
+        return float(self._criteria["gcv"])
+
+    @property
+    def f(self) -> float:
+        """F for the hypothesis that every slope is 0."""
+        return float(f_test(self.r2, self.k, self.solution.unexplained, self.df)[0])
+
+    @property
+    def f_p(self) -> float:
+        """The p-value of `f`."""
+        return float(special.fdtrc(self.k, self.df, self.f))
+
+    @property
+    def anova(self) -> pd.DataFrame:
+        """The analysis of variance: sums of squares `ss` and mean squares `ms`."""
+        shares = np.array([self.r2, self.solution.unexplained, 1])
+        table = pd.DataFrame(
+            {
+                "df": [self.k, int(self.df), self.n - 1],
+                "ss": shares * self.solution.length[-1] ** 2,
+            },
+            index=["Regression", "Residual", "Total"],
+        )
+        blank = [np.nan, np.nan]
+        return NeatFrame(
+            table.assign(ms=table.ss / table.df, f=[self.f, *blank], p=[self.f_p, *blank])
+        )
+
+    @property
+    def standardized(self) -> pd.Series:
+        """Slopes in standard deviations of y per standard deviation of the predictor."""
+        return self._by_term(self.solution.beta, "standardized")
+
+    @property
+    def partial_r(self) -> pd.Series:
+        """Each predictor's correlation with y when the others are held fixed."""
+        return self._by_term(np.sin(np.arctan(self._t[1:] / self.df**0.5)), "partial_r")
+
+    @property
+    def vif(self) -> pd.Series:
+        """By what factor the other predictors inflate each slope's variance."""
+        return self._by_term(self.solution.vif, "vif")
+
+    def _by_row(self, values: Floats, name: str) -> pd.Series:
+        return pd.Series(values, index=self.design.table.index, name=name, copy=True)
+
+    @property
+    def _weights(self) -> Any:
+        return 1.0 if self.design.weights is None else self.design.weights
+
+    @property
+    def fitted(self) -> pd.Series:
+        return self._by_row(self.solution.predict(self.design.x), "fitted")
+
+    @property
+    def residuals(self) -> pd.Series:
+        return self._by_row(self.solution.residuals(self.design.x, self.design.y), "residuals")
+
+    @cached_property
+    def _leverage(self) -> Floats:
+        return np.minimum(self._weights * self.solution.variance(self.design.x), 1)
+
+    @property
+    def leverage(self) -> pd.Series:
+        """h: how much of its own fitted value each row decides."""
+        return self._by_row(self._leverage, "leverage")
+
+    @property
+    def std_residuals(self) -> pd.Series:
+        """Residuals divided by σ̂√(1 − h). A row that the fit must pass through has none."""
+        if self.solution.exact:
+            raise DataError("The fit is exact, so there are no residuals to examine.")
+        free = np.where(self._leverage < 1 - 1e-10, 1 - self._leverage, np.nan)
+        scale = self.sigma * np.sqrt(free / self._weights)
+        return self._by_row(self.residuals.to_numpy() / scale, "std_residuals")
+
+    @property
+    def cooks_distance(self) -> pd.Series:
+        """How far all fitted values move when a row is left out."""
+        h = self.leverage
+        return (self.std_residuals**2 * h / (1 - h) / (self.k + 1)).rename("cooks_distance")
+
+    def variance_test(self) -> Correlation:
+        """Does the scatter change with the fitted value? Spearman's r of it and residual²."""
+        squares = (self.std_residuals**2).rename("squared std. residuals")
+        return correlate(self.fitted, squares, method="spearman")
+
+    def predict(
+        self, new: Any, interval: str | None = None, *, level: float = 0.95, weights: Any = None
+    ) -> pd.DataFrame:
+        """The model's value at each row of `new`, a table or a dict such as {"bmi": 25}.
+
+        interval="confidence" adds limits for the mean of y there, and "prediction" for one new
+        case. After a weighted fit the latter needs that case's `weights`.
+        """
+        x, complete = self.design.at(new)
+        reach = None
+        if interval is not None:
+            variance = self.solution.variance(x)
+            if choose("interval", interval, ["confidence", "prediction"]) == "prediction":
+                if weights is None and self.design.weights is not None:
+                    raise DataError("The fit is weighted, so pass the new cases' weights=... too.")
+                own = np.asarray(1 if weights is None else weights, dtype=float)
+                if own.size not in (1, len(complete)) or not (own > 0).all():
+                    raise DataError("Give one positive weight, or one for each new case.")
+                variance += 1 / np.broadcast_to(own, len(complete))[complete.to_numpy()]
+            reach = t_quantile(self.df, level) * self.sigma * np.sqrt(variance)
+        return with_limits(self.solution.predict(x), reach, complete)
+
+    def _report(self) -> tuple[str, pd.DataFrame, list[str]]:
+        kind = "Linear" if self.design.weights is None else "Weighted"
+        notes = [
+            f"{rows_used(self.n, self.left_out)}, σ̂ = {number(self.sigma, 3)}, "
+            f"R² = {self.r2:.3f}, adjusted R² = {self.r2_adj:.3f}"
+        ]
+        if self.k:
+            notes += [f"F = {number(self.f)} on {self.k} and {self.df} df, {p_clause(self.f_p)}"]
+        return f"{kind} regression: {self.design.formula}", self._table(), notes
+
+
+def regress(formula: str, data: Any, weights: Values = None) -> Fit:
+    """Fit a formula such as "bodyfat ~ abdomen + weight" by least squares.
+
+    A column of text is a set of groups, a * b adds an interaction, and I(x**2) a square.
+    `weights` are inverse variances: a column's name, or one value for each row.
+
+    >>> regress("y ~ x", {"x": [1, 2, 3, 4], "y": [3, 4, 8, 9]}).coef.round(1).to_dict()
+    {'Intercept': 0.5, 'x': 2.2}
+    """
+    model = design(formula, data, weights)
+    solution, (n, k) = model.solve(), model.x.shape
+    if solution.exact:
+        warn(
+            f"{model.response!r} can be computed exactly from the predictors, "
+            "so standard errors and p-values mean nothing here."
+        )
+    sigma = float(solution.length[-1] * (solution.unexplained / (n - k - 1)) ** 0.5)
+    at_zero = np.sqrt(solution.variance(np.zeros((1, k))))
+    se = sigma * np.concatenate([at_zero, np.sqrt(solution.vif) / solution.length[:-1]])
+    names, left_out = ["Intercept", *model.names], model.table.left_out
+    return Fit(names, solution.coef, se, n - k - 1, n, left_out, sigma, model, solution)
+
+
+def polynomial(x: Values, y: Values, data: Any = None, *, degree: int) -> Fit:
+    """Regress y on the powers of x − x̄, up to `degree`."""
+    if degree not in range(1, MAX_DEGREE + 1):
+        raise DataError(f"The degree must be a whole number from 1 to {MAX_DEGREE}.")
+    table = gather(named(x=x, y=y), data)
+    predictor, response = map(quote, table.columns)
+    centred = f"center({predictor})"
+    terms = [centred, *(f"I({centred}**{power})" for power in range(2, int(degree) + 1))]
+    fit = regress(f"{response} ~ {' + '.join(terms)}", table.frame())
+    return replace(fit, left_out=table.left_out)
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Report):
+    """The F test of a model against a larger one."""
+
+    small: str
+    large: str
+    f: float
+    df: tuple[int, int]
+    p: float
+
+    def _report(self) -> tuple[str, pd.DataFrame, list[str]]:
+        row = {"F": self.f, "df added": self.df[0], "df left": self.df[1], "p": self.p}
+        notes = [f"Small: {self.small}", f"Large: {self.large}"]
+        return "Does the larger model explain more?", pd.DataFrame([row], index=[""]), notes
+
+
+def compare(small: Fit, large: Fit) -> Comparison:
+    """Test whether the terms that `large` adds to `small` explain more than chance would."""
+    if not (isinstance(small, Fit) and isinstance(large, Fit)):
+        raise DataError("lk.compare takes two results of lk.regress.")
+    small, large = sorted([small, large], key=lambda fit: fit.k)
+    a, b = small.design, large.design
+    order: Any = slice(None)
+    if not a.table.index.equals(b.table.index):
+        order = a.table.index.get_indexer(b.table.index) if a.table.index.is_unique else [-1]
+        if small.n != large.n or min(order) < 0:
+            raise DataError(
+                f"The models were fitted to different rows ({small.n} and {large.n}). Fit both "
+                "to one table, after .dropna(subset=[...]) with the larger model's columns."
+            )
+    weights = np.broadcast_to(small._weights, small.n)[order]
+    if not np.array_equal(a.y[order], b.y) or (weights != large._weights).any():
+        raise DataError("The models have different responses or weights. Fit both to the same.")
+    for name, column in zip(a.names, a.x[order].T, strict=True):
+        if solve(b.x, column).unexplained > 1e-12:
+            raise DataError(
+                f"The larger model lacks {name!r}, so the two are not nested. "
+                "Add that term, or compare their .aic instead."
+            )
+    if small.k == large.k or small.solution.exact:
+        raise DataError("The larger model adds nothing to the smaller one, so there is no test.")
+    added, left = large.k - small.k, large.solution.unexplained
+    f, p = f_test(small.solution.unexplained - left, added, left, large.df)
+    return Comparison(a.formula, b.formula, float(f), (added, int(large.df)), float(p))

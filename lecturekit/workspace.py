@@ -1,0 +1,55 @@
+"""A student's own copy of the course. Nothing here ever overwrites a file."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from lecturekit.paths import DATASETS, NOTEBOOKS
+
+RECORD = ".lecturekit"  # a folder with one empty file for each version of a lesson handed out
+
+
+@dataclass
+class Copied:
+    added: list[Path] = field(default_factory=list)
+    newer: list[Path] = field(default_factory=list)  # newer lessons, put beside the student's
+
+
+def _version(path: Path) -> str:
+    """Changes when a lesson's text or code does, and not when it is only run again."""
+    content = path.read_bytes()
+    if path.suffix == ".ipynb":
+        content = json.dumps(["".join(c["source"]) for c in json.loads(content)["cells"]]).encode()
+    return hashlib.sha256(content).hexdigest()[:8]
+
+
+def _create(target: Path, source: Path) -> bool:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with target.open("xb") as file:
+            file.write(source.read_bytes())
+    except FileExistsError:
+        return False
+    return True
+
+
+def init(folder: Path, lessons: Path = NOTEBOOKS) -> Copied:
+    """Copy in what is missing. A lesson that has changed since goes to `updates`."""
+    files = {
+        Path(p.name): p for p in sorted(lessons.iterdir()) if p.is_file() and p.suffix != ".toml"
+    }
+    files |= {Path("datasets", p.name): p for p in sorted(DATASETS.iterdir())}
+    copied = Copied()
+    (folder / RECORD).mkdir(parents=True, exist_ok=True)
+    for name, source in files.items():
+        version, target = _version(source), folder / name
+        mark = folder / RECORD / f"{source.name}.{version}"
+        if _create(target, source):
+            copied.added.append(target)
+        elif not mark.exists() and target.read_bytes() != source.read_bytes():
+            beside = folder / "updates" / name.with_stem(f"{name.stem}-{version}")
+            _create(beside, source)
+            copied.newer.append(beside)
+        mark.touch()
+    return copied
