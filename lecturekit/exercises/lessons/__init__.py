@@ -1,0 +1,1 @@
+"""The lessons' questions. Each module `qNN_topic` lists those of lesson NN as `QUESTIONS`."""

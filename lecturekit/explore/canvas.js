@@ -1,0 +1,313 @@
+// The canvas painter. It draws frames that Python packed and reports drags; it computes nothing.
+
+const GLYPHS = { circle: "●", triangle: "▲", square: "■", diamond: "◆" };
+const CORNERS = {
+  triangle: [[0, -1.25], [1.15, 0.85], [-1.15, 0.85]],
+  square: [[-0.9, -0.9], [0.9, -0.9], [0.9, 0.9], [-0.9, 0.9]],
+  diamond: [[0, -1.25], [1.25, 0], [0, 1.25], [-1.25, 0]],
+};
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const MANY = 600; // more round points than this are written straight into pixels
+
+function add(parent, tag, properties = {}) {
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+}
+
+// Give each mark its own view of the frame's coordinates.
+function unpack(head, data) {
+  let at = 0;
+  for (const mark of head.panels.flatMap((panel) => panel.marks)) {
+    mark.x = data.subarray(at, (at += mark.n));
+    mark.y = data.subarray(at, (at += mark.n));
+  }
+  return head;
+}
+
+class Painter {
+  // onDrag(control, point number, [x, y], finished) is left out where points cannot be dragged.
+  constructor(parent, { palette, description }, onDrag) {
+    Object.assign(this, { palette, onDrag, selected: -1, boxes: [] });
+    this.root = add(parent, "div", { className: "lk-canvas tex2jax_ignore mathjax_ignore" });
+    this.canvas = add(this.root, "canvas", { role: "img", ariaLabel: description });
+    this.key = add(this.root, "div", { className: "lk-key" });
+    this.readout = add(this.root, "p", { className: "lk-readout", ariaLive: "polite" });
+    this.help = add(this.root, "p", { className: "lk-help" });
+    this.ctx = this.canvas.getContext("2d");
+    this.layer = document.createElement("canvas");
+    const again = () => requestAnimationFrame(() => this.measure());
+    this.watchers = [new ResizeObserver(again), new MutationObserver(again)];
+    this.watchers[0].observe(this.root);
+    this.watchers[1].observe(document.body, { attributes: true }); // a change of theme
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", again);
+    if (onDrag) this.listen();
+  }
+
+  close() {
+    this.watchers.forEach((watcher) => watcher.disconnect());
+  }
+
+  // Asking the page for sizes is slow, so it is done when they change and not for each frame.
+  measure() {
+    const css = getComputedStyle(this.root);
+    this.width = this.root.clientWidth;
+    this.em = parseFloat(css.fontSize);
+    this.family = css.fontFamily;
+    this.tallest = parseFloat(css.getPropertyValue("--lk-height")) || 0;
+    this.dark = +(Number(css.color.match(/[\d.]+/g)?.[1]) > 140);
+    if (this.frame) this.draw(this.frame);
+  }
+
+  color(meaning) {
+    return this.palette[meaning][this.dark ?? 0];
+  }
+
+  draw(frame) {
+    this.frame = frame;
+    if (this.readout.textContent !== frame.readout) this.readout.textContent = frame.readout;
+    if (!this.width) return;
+    const { ctx, canvas, width, em } = this;
+    const count = frame.panels.length;
+    const least = (count > 4 ? 10 : 16) * em;
+    const columns = Math.max(1, Math.min(frame.columns, Math.floor(width / least)));
+    const rows = Math.ceil(count / columns);
+    const w = columns === 1 ? Math.min(width, 46 * em) : width / columns;
+    const tallest = this.tallest || (columns < frame.columns ? Infinity : rows > 1 ? 34 * em : 27 * em);
+    const h = Math.min(w * (frame.panels.some((p) => p.square) ? 1 : 0.88), tallest / rows);
+    this.ratio = devicePixelRatio * (this.root.currentCSSZoom ?? 1);
+    const size = [Math.round(width * this.ratio), Math.round(h * rows * this.ratio)];
+    if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
+    ctx.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
+    ctx.clearRect(0, 0, width, h * rows);
+    this.handles = [];
+    const margin = (width - w * columns) / 2;
+    frame.panels.forEach((panel, i) =>
+      this.panel(panel, margin + (i % columns) * w, Math.floor(i / columns) * h, w, h));
+    this.drawKey(frame);
+    const draggable = Boolean(this.onDrag && this.handles.length);
+    if (draggable !== this.draggable) this.offerDrag((this.draggable = draggable));
+  }
+
+  write(words, x, y, align, { color = "ink", bold = false, most, halo = false } = {}) {
+    const { ctx } = this;
+    ctx.font = `${bold ? "600 " : ""}${this.em}px ${this.family}`;
+    Object.assign(ctx, { textAlign: align, textBaseline: "middle", fillStyle: this.color(color) });
+    if (halo) {
+      Object.assign(ctx, { strokeStyle: this.dark ? "#111" : "#fff", lineWidth: 4 });
+      ctx.strokeText(words, x, y, most);
+    }
+    ctx.fillText(words, x, y, most);
+  }
+
+  panel(panel, left, top, width, height) {
+    const { ctx, em } = this;
+    const { axes, xticks, yticks, xlim, ylim } = panel;
+    const letters = axes && yticks.length ? Math.max(3, ...yticks.map(([, s]) => s.length)) : 0;
+    const side = (letters * 0.56 + (panel.ylabel ? 2 : 0.7)) * em;
+    const above = (this.frame.panels.some((p) => p.title) ? 1.9 : 0.7) * em;
+    const below = ((axes && xticks.length ? 1.5 : 0.3) + (panel.xlabel ? 1.6 : 0.2)) * em;
+    const box = { x: left + side, y: top + above, w: width - side - 1.2 * em, h: height - above - below };
+    if (panel.square) {
+      const edge = Math.min(box.w, box.h);
+      Object.assign(box, { x: box.x + (box.w - edge) / 2, w: edge, h: edge });
+    }
+    const [bottom, middle] = [box.y + box.h, box.x + box.w / 2];
+    if (axes) {
+      ctx.beginPath();
+      ctx.moveTo(box.x, box.y);
+      ctx.lineTo(box.x, bottom);
+      ctx.lineTo(box.x + box.w, bottom);
+      const crowded = xticks.reduce((sum, [, s]) => sum + s.length * 0.56 + 0.4, 0) * em > box.w;
+      xticks.forEach(([value, words], i) => {
+        const x = box.x + (box.w * (value - xlim[0])) / (xlim[1] - xlim[0]);
+        ctx.moveTo(x, bottom);
+        ctx.lineTo(x, bottom + 4);
+        if (!(crowded && i % 2)) this.write(words, x, bottom + em, "center");
+      });
+      for (const [value, words] of yticks) {
+        const y = bottom - (box.h * (value - ylim[0])) / (ylim[1] - ylim[0]);
+        ctx.moveTo(box.x, y);
+        ctx.lineTo(box.x - 4, y);
+        this.write(words, box.x - 7, y, "right");
+      }
+      Object.assign(ctx, { strokeStyle: this.color("muted"), lineWidth: 1 }).stroke();
+    }
+    const most = Math.min(width - em, box.w + 2 * em);
+    this.write(panel.title, middle, top + 0.9 * em, "center", { bold: true, most });
+    this.write(panel.xlabel, middle, bottom + below - 0.8 * em, "center", { most });
+    ctx.save();
+    ctx.translate(box.x - side + 0.7 * em, box.y + box.h / 2);
+    ctx.rotate(-Math.PI / 2);
+    this.write(panel.ylabel, 0, 0, "center", { most: box.h + 2 * em });
+    ctx.restore();
+    for (const mark of panel.marks) {
+      ctx.save();
+      if (mark.kind !== "text" && !mark.drag) {
+        ctx.beginPath();
+        ctx.rect(box.x, box.y - 2, box.w + 2, box.h + 2);
+        ctx.clip();
+      }
+      const color = this.color(mark.color);
+      Object.assign(ctx, { fillStyle: color, strokeStyle: color, globalAlpha: mark.alpha, lineJoin: "round" });
+      this[mark.kind](mark, (i) => box.x + box.w * mark.x[i], (i) => bottom - box.h * mark.y[i], box, panel);
+      ctx.restore();
+    }
+  }
+
+  // Each piece between NaNs is finished on its own, so that overlaps show darker.
+  trace(mark, x, y, finish) {
+    let open = false;
+    for (let i = 0; i <= mark.n; i++) {
+      if (Number.isNaN(x(i) + y(i))) {
+        if (open) finish();
+        open = false;
+      } else {
+        if (!open) this.ctx.beginPath();
+        this.ctx.lineTo(x(i), y(i));
+        open = true;
+      }
+    }
+  }
+
+  line(mark, x, y) {
+    const scale = this.em / 14;
+    this.ctx.lineWidth = mark.width * scale;
+    if (mark.dash) this.ctx.setLineDash([7 * scale, 5 * scale]);
+    this.trace(mark, x, y, () => this.ctx.stroke());
+  }
+
+  area(mark, x, y) {
+    const { ctx } = this;
+    this.trace(mark, x, y, () => {
+      ctx.closePath();
+      Object.assign(ctx, { globalAlpha: mark.alpha }).fill();
+      if (mark.edge) Object.assign(ctx, { globalAlpha: 0.8, lineWidth: 1 }).stroke();
+    });
+  }
+
+  text(mark, x, y) {
+    if (Math.abs(mark.x[0] - 0.5) > 0.51 || Math.abs(mark.y[0] - 0.5) > 0.51) return;
+    this.write(mark.words, x(0), y(0), mark.align, { color: mark.color, halo: true });
+  }
+
+  points(mark, x, y, box, panel) {
+    const { ctx } = this;
+    const radius = mark.size * Math.sqrt(this.em / 14);
+    if (mark.n > MANY && mark.shape === "circle") return this.pixels(mark, box, radius);
+    for (let i = 0; i < mark.n; i++) {
+      ctx.beginPath();
+      if (mark.shape === "circle") ctx.arc(x(i), y(i), radius, 0, 7);
+      else for (const [u, v] of CORNERS[mark.shape]) ctx.lineTo(x(i) + radius * u, y(i) + radius * v);
+      ctx.fill();
+      if (!mark.drag) continue;
+      const chosen = this.focused && this.handles.length === this.selected;
+      ctx.closePath();
+      if (chosen) ctx.arc(x(i), y(i), radius + 4, 0, 7);
+      Object.assign(ctx, { strokeStyle: this.color("ink"), lineWidth: 1.5 }).stroke();
+      this.handles.push({ name: mark.drag, i, x: x(i), y: y(i), box, panel });
+    }
+  }
+
+  // One colour, so only the opacity of each pixel needs adding up.
+  pixels(mark, box, radius) {
+    const r = radius * this.ratio, reach = Math.ceil(r);
+    const [w, h] = [Math.ceil(box.w * this.ratio), Math.ceil(box.h * this.ratio)];
+    if (this.image?.width !== w || this.image.height !== h) {
+      this.image = new ImageData((this.layer.width = w), (this.layer.height = h));
+    }
+    const bytes = this.image.data, stamp = [], covers = [];
+    const rgb = [1, 3, 5].map((at) => parseInt(this.color(mark.color).substr(at, 2), 16));
+    new Uint32Array(bytes.buffer).fill(new Uint32Array(Uint8Array.of(...rgb, 0).buffer)[0]);
+    for (let v = -reach; v <= reach; v++) {
+      for (let u = -reach; u <= reach; u++) {
+        const cover = Math.min(1, r + 0.5 - Math.hypot(u, v));
+        if (cover > 0) stamp.push(4 * (v * w + u) + 3), covers.push(cover * mark.alpha);
+      }
+    }
+    for (let i = 0; i < mark.n; i++) {
+      const u = Math.round(mark.x[i] * w), v = Math.round((1 - mark.y[i]) * h);
+      if (!(u >= reach && u < w - reach && v >= 0 && v < h)) continue;
+      for (let j = 0, centre = 4 * (v * w + u); j < stamp.length; j++) {
+        bytes[centre + stamp[j]] += (255 - bytes[centre + stamp[j]]) * covers[j];
+      }
+    }
+    this.layer.getContext("2d").putImageData(this.image, 0, 0);
+    Object.assign(this.ctx, { globalAlpha: 1, imageSmoothingEnabled: false });
+    this.ctx.drawImage(this.layer, box.x, box.y, w / this.ratio, h / this.ratio);
+  }
+
+  drawKey(frame) {
+    const named = frame.panels.flatMap((panel) => panel.marks).filter((mark) => mark.label);
+    const marks = [...new Map(named.map((mark) => [mark.label, mark])).values()];
+    const state = JSON.stringify([this.dark, marks.map((mark) => [mark.label, mark.color])]);
+    if (state === this.keyState) return;
+    this.keyState = state;
+    this.key.replaceChildren();
+    for (const mark of marks) {
+      const entry = add(this.key, "span"), color = this.color(mark.color);
+      add(entry, "i", { textContent: GLYPHS[mark.shape] ?? "", ariaHidden: "true" }).style.cssText = {
+        points: `color:${color}`,
+        line: `border-top:0.2em ${mark.dash ? "dashed" : "solid"} ${color}`,
+        area: `height:0.8em;background:${color};opacity:${Math.max(mark.alpha, 0.4)}`,
+      }[mark.kind];
+      entry.append(mark.label);
+    }
+  }
+
+  offerDrag(draggable) {
+    if (!draggable) return;
+    Object.assign(this.canvas, { tabIndex: 0, role: "application" });
+    this.canvas.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take the arrow keys
+    this.help.textContent = "Drag a ringed point. Or Tab to the picture: arrow keys move a point, Enter picks the next.";
+  }
+
+  listen() {
+    const { canvas } = this;
+    const place = ({ clientX, clientY }) => {
+      const { left, top, width } = canvas.getBoundingClientRect();
+      return [((clientX - left) * this.width) / width, ((clientY - top) * this.width) / width];
+    };
+    const nearest = (event) => {
+      const [x, y] = place(event);
+      const distances = (this.handles ?? []).map((handle) => Math.hypot(handle.x - x, handle.y - y));
+      return distances.findIndex((d) => d < 24 && d === Math.min(...distances));
+    };
+    const move = (x, y, finished) => {
+      const handle = Object.assign(this.handles[this.selected], { x, y });
+      const { box, panel } = handle;
+      const value = (share, [low, high]) => low + (high - low) * Math.min(1, Math.max(0, share));
+      const to = [value((x - box.x) / box.w, panel.xlim), value(1 - (y - box.y) / box.h, panel.ylim)];
+      this.onDrag(handle.name, handle.i, to, finished);
+    };
+    let held = false;
+    // A finger on a point drags it; anywhere else it scrolls the page.
+    canvas.addEventListener("touchstart", (e) => nearest(e.touches[0]) >= 0 && e.preventDefault(), { passive: false });
+    canvas.onpointerdown = (event) => {
+      if (!(held = nearest(event) >= 0)) return;
+      this.selected = nearest(event);
+      canvas.setPointerCapture(event.pointerId);
+    };
+    canvas.onpointermove = (event) => {
+      if (held) move(...(held = place(event)), false);
+      else canvas.style.cursor = nearest(event) >= 0 ? "grab" : "";
+    };
+    canvas.onpointerup = canvas.onpointercancel = () => {
+      if (Array.isArray(held)) move(...held, true);
+      held = false;
+    };
+    canvas.onfocus = canvas.onblur = (event) => {
+      this.focused = event.type === "focus";
+      this.selected = Math.max(this.selected, 0);
+      this.draw(this.frame);
+    };
+    canvas.onkeydown = (event) => {
+      const handle = this.handles[this.selected], arrow = ARROWS[event.key];
+      if (!handle || !(arrow || (event.key === "Enter" && !event.shiftKey))) return;
+      event.preventDefault();
+      event.stopPropagation();
+      const step = event.shiftKey ? 0.1 : 0.02;
+      if (arrow) return move(handle.x + arrow[0] * step * handle.box.w, handle.y - arrow[1] * step * handle.box.h, true);
+      this.selected = (this.selected + 1) % this.handles.length;
+      this.draw(this.frame);
+    };
+  }
+}

@@ -1,0 +1,105 @@
+"""An explorer in a running notebook: ipywidgets controls, and a canvas that asks for frames.
+
+The controls reach the canvas through `jslink`, inside the browser. The canvas keeps the frames it
+has seen and asks ahead for their neighbours, so most moves are painted without waiting for Python.
+"""
+
+import time
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import ipywidgets as widgets
+import traitlets
+from IPython.display import display
+
+from lecturekit.explore.controls import Options, Slider
+from lecturekit.explore.frames import CANVAS_CSS, CANVAS_JS, HERE, pack
+from lecturekit.explore.scene import Scene
+from lecturekit.plots.style import PALETTE
+
+if TYPE_CHECKING:
+    from lecturekit.explore.engine import Explorer
+
+MAX_CONTROLS = 6
+BATCH_SECONDS = 0.015  # the longest that frames computed ahead may keep a wanted one waiting
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+# The picture and the widget are two outputs. Once the canvas is there it hides the picture; until
+# then the picture hides the widget, which without its kernel would read "model not found".
+ONE_OR_THE_OTHER = (
+    "<style>.jp-OutputArea-child:has(.lk-still):has(+ .jp-OutputArea-child .lk-canvas),"
+    ".jp-OutputArea-child:has(.lk-still) + .jp-OutputArea-child:has(>.jupyter-widgets,>.lm-Panel)"
+    ":not(:has(.lk-canvas)){display:none}</style>"
+)
+
+
+class Canvas(anywidget.AnyWidget):
+    _esm = CANVAS_JS + (HERE / "live.js").read_text(encoding="utf-8")
+    _css = CANVAS_CSS
+    setup = traitlets.Dict().tag(sync=True)
+    sample = traitlets.Int().tag(sync=True)
+    moved = traitlets.Dict().tag(sync=True)
+    at0, at1, at2, at3, at4, at5 = (traitlets.Int().tag(sync=True) for _ in range(MAX_CONTROLS))
+
+
+def _control(options: Options) -> Any:
+    common = {
+        "options": options.names,
+        "index": options.values.index(options.start),
+        "description": options.label,
+        "style": {"description_width": "initial"},
+    }
+    if isinstance(options, Slider):
+        return widgets.SelectionSlider(**common)
+    few = sum(len(name) + 4 for name in options.names) <= 60
+    return widgets.ToggleButtons(**common) if few else widgets.Dropdown(**common)
+
+
+def _answer(explorer: "Explorer", canvas: Canvas, request: dict[str, Any]) -> None:
+    began, heads, buffers = time.perf_counter(), [], []
+    for key, at, sample in request["want"]:
+        try:
+            scene = explorer.scene(at, sample, request["moved"])
+        except Exception as error:  # a widget would swallow it, and leave a stale picture
+            scene = Scene([], f"This explorer's code failed. {type(error).__name__}: {error}")
+        head, data = pack(scene)
+        heads.append([key, head])
+        buffers.append(data.tobytes())
+        if time.perf_counter() - began > BATCH_SECONDS:
+            break
+    canvas.send({"view": request["view"], "frames": heads}, buffers)
+
+
+def widget(explorer: "Explorer") -> Any:
+    options, (head, data) = list(explorer.options.values()), pack(explorer.scene())
+    canvas = Canvas(
+        setup={
+            "palette": PALETTE,
+            "description": explorer.description,
+            "sizes": [len(option.values) for option in options],
+            "random": explorer.random,
+            "first": {"at": explorer.start, "head": head, "data": data.tobytes()},
+        },
+        **{f"at{i}": position for i, position in enumerate(explorer.start)},
+    )
+    canvas.on_msg(lambda _, request, buffers: _answer(explorer, canvas, request))
+    controls = [_control(option) for option in options]
+    for i, control in enumerate(controls):
+        widgets.jsdlink((control, "index"), (canvas, f"at{i}"))
+
+    def restart(sample: int) -> None:
+        for control, option, start in zip(controls, options, explorer.start, strict=True):
+            if option.fresh or not sample:
+                control.index = start
+        canvas.moved, canvas.sample = canvas.moved if sample else {}, sample
+
+    buttons = [widgets.Button(description="Reset")]
+    buttons[0].on_click(lambda _: restart(0))
+    if explorer.random:
+        buttons.insert(0, widgets.Button(description="New sample"))
+        buttons[0].on_click(lambda _: restart(canvas.sample + 1))
+    bar = widgets.Box([*controls, *buttons]).add_class("lk-controls")
+    return widgets.VBox([bar, canvas]).add_class("lk-explorer")
+
+
+def show(explorer: "Explorer") -> None:
+    display({WIDGET_VIEW: widget(explorer)._repr_mimebundle_()[WIDGET_VIEW]}, raw=True)
