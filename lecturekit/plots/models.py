@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import cycle
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from lecturekit.plots.data import dots, scatter
 from lecturekit.plots.style import COLOR
 from lecturekit.stats.formula import parse
 from lecturekit.stats.inputs import Values, gather, named
+from lecturekit.stats.regression import Fit
 from lecturekit.stats.report import number
 
 BANDS = {"confidence": ("fit", 0.3), "prediction": ("residual", 0.15)}
@@ -27,7 +29,7 @@ def fit(
     """The data and the model's line along predictor `x`, with "confidence" or "prediction" bands.
 
     Each group of the first grouping predictor gets a line. Other predictors are held at their
-    mean, or at their first group.
+    mean, or at their first group, and a linear fit's points are adjusted to those values too.
     """
     design, data = model.design, model.design.table.frame()
     columns = {name: design.table.columns[name] for name in parse(design.formula).predictors}
@@ -40,14 +42,18 @@ def fit(
     by = next(iter(groups), None)
     held = {name: v.categories[0] if name in groups else v.mean() for name, v in columns.items()}
     held = {name: value for name, value in held.items() if name not in (x, by)}
+    adjusted = bool(held) and isinstance(model, Fit)
     ax, keys, ends = style.one_panel(ax), {}, []
     looks = zip(cycle(style.GROUP_COLORS), cycle(style.SHAPES.values()))
     for level, (color, shape) in zip(groups[by].categories if by else [""], looks, strict=False):
         rows = groups[by] == level if by else slice(None)
         xs = columns[x][rows]
-        points = dots(ax, xs, design.y[rows], color, shape)
+        ys, here = design.y[rows], held | ({by: level} if by else {})
+        if adjusted:
+            ys = model.predict({x: xs} | here).fit.to_numpy() + model.residuals.to_numpy()[rows]
+        points = dots(ax, xs, ys, color, shape)
         grid = np.linspace(xs.min(), xs.max(), 200)
-        new = {x: grid, **held, **({by: level} if by else {})}
+        new = {x: grid} | here
         for kind in [interval] if isinstance(interval, str) else interval:
             band, (shade, alpha) = model.predict(new, kind), BANDS[kind.lower()]
             keys[f"95% {kind} band"] = ax.fill_between(
@@ -62,7 +68,8 @@ def fit(
     if keys:
         style.legend(ax, list(keys.values()), list(keys))
     fixed = ", ".join(f"{k} = {v if k in groups else number(v, 3)}" for k, v in held.items())
-    ax.set_xlabel(label(x, data) + (f"\nLine drawn at {fixed}" if held else ""))
+    note = fill(f"{'Line and points adjusted to' if adjusted else 'Line drawn at'} {fixed}", 64)
+    ax.set_xlabel(label(x, data) + (f"\n{note}" if held else ""))
     ax.set_ylabel(label(design.response, data))
     return style.describe(
         ax,
