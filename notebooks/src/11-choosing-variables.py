@@ -1,0 +1,558 @@
+# %% slide [markdown]
+r"""
+# 11 · Choosing variables
+
+**We have 14 measurements of each man. Which belong in the model?**
+
+In this lesson you will
+
+- see what overlapping predictors do to the slopes
+- compare models with AIC, BIC and GCV
+- find out how far to trust a model that a computer chose
+"""
+
+# %% [markdown]
+r"""
+*About 40 minutes. Follows Zurich slides 49–51, all of which Zurich marks ♣ (optional). Here only the sections on search procedures carry the ♣. The rest can be read without them.*
+"""
+
+# %% skip
+import numpy as np
+
+import lecturekit as lk
+
+men = lk.load("bodyfat")
+
+# %% slide [markdown]
+r"""
+## What do we want from a model?
+
+- **Simple:** nothing in it that we could do without.
+- **Complete:** nothing important left out.
+- **Accurate:** it predicts well for new people.
+- **Reproducible:** another study would find much the same.
+"""
+
+# %% [markdown]
+r"""
+The first two pull in opposite directions. To be safe, why not put everything in?
+
+Our **candidates** are age, weight, height, ten girths and the waist-to-hip ratio. We store the long formula under a name. Python joins pieces of text that stand together in brackets.
+"""
+
+# %% slide [markdown]
+r"""
+## Put everything in
+"""
+
+# %%
+everything = (
+    "bodyfat ~ age + weight + height + neck + chest"
+    " + abdomen + hip + thigh + knee + ankle"
+    " + biceps + forearm + wrist + waist_hip_ratio"
+)
+full = lk.regress(everything, men)
+
+# %% step
+print(full.r2, full.f, full.p["abdomen"])
+
+# %% [markdown]
+r"""
+The model explains 73% of the variance, and $F = 43.7$ is far beyond luck. Yet abdomen, our best predictor all through the course, has $p = 0.54$. What has happened?
+"""
+
+# %% slide [markdown]
+r"""
+## Two predictors that say the same
+"""
+
+# %% [markdown]
+r"""
+Take the six men, and suppose that we measure their heights again in the evening. The evening values are invented.
+"""
+
+# %%
+x = np.array([184, 193, 172, 187, 173, 177])  # height in cm
+x2 = np.array([183, 192, 172, 185, 171, 177])  # in the evening
+y = np.array([79, 98, 83, 96, 81, 91])  # weight in kg
+
+# %% step
+fit = lk.regress("y ~ x + x2", {"x": x, "x2": x2, "y": y})
+print(fit.coef.round(2))
+
+# %% [markdown]
+r"""
+Each centimetre of morning height seems to take off 0.46 kg, and each centimetre of evening height to add 1.16 kg. Now make just the last man 6 kg lighter.
+"""
+
+# %% slide
+lighter = np.array([79, 98, 83, 96, 81, 85])
+print(lk.regress("y ~ x + x2", {"x": x, "x2": x2, "y": lighter}).coef.round(2))
+
+# %% [markdown]
+r"""
+Both slopes change sign: they are now 1.00 and −0.28 kg per cm.
+
+A slope describes what happens when one predictor changes and the other stays fixed. In these men that almost never occurs, so the data can hardly tell.
+"""
+
+# %% step [markdown]
+r"""
+Predictors that can nearly be computed from one another are **collinear**. Collinearity, or multicollinearity, makes their slopes unstable.
+"""
+
+# %% slide [markdown]
+r"""
+## How much is left of a predictor?
+"""
+
+# %% [markdown]
+r"""
+So a slope rests only on the part of its predictor that the others cannot predict. Let us regress the morning height on the evening height, and see how much is left.
+"""
+
+# %%
+left = lk.regress("x ~ x2", {"x": x, "x2": x2}).residuals
+print(((x - x.mean()) ** 2).sum(), (left**2).sum())
+
+# %% [markdown]
+r"""
+Of a sum of squares of 350 cm², only 3.85 is left: one part in 91. With one predictor, as in lesson 07, the standard error of the slope is $\hat\sigma / \sqrt{\sum (x_i - \bar x)^2}$. Now only what is left goes under the root.
+"""
+
+# %% step
+print(fit.sigma / np.sqrt((left**2).sum()), fit.se["x"])
+
+# %% [markdown]
+r"""
+That is exactly the standard error of the fit: 3.86 kg per cm, far larger than the slope itself.
+"""
+
+# %% slide [markdown]
+r"""
+## The variance inflation factor
+
+Regress predictor $x_j$ on all the others, and call the result $R_j^2$. The share $1 - R_j^2$ is left, so
+
+$$SE(\hat b_j)^2 = \frac{\hat\sigma^2}{\sum_i (x_{ji} - \bar x_j)^2 \,(1 - R_j^2)}$$
+"""
+
+# %% step [markdown]
+r"""
+Overlap multiplies the slope's variance by the **variance inflation factor**:
+
+$$VIF_j = \frac{1}{1 - R_j^2}$$
+"""
+
+# %% skip
+print(1 / (1 - lk.correlate(x, x2).r ** 2), fit.vif["x"])
+
+# %% [markdown]
+r"""
+With two predictors, $R_j^2$ is the square of their correlation. Both ways give 91. A VIF of 1 means no overlap. Above 5 or 10 it is usual to take notice, though no limit is sharp.
+"""
+
+# %% slide [markdown]
+r"""
+**Question 11.1.** Two predictors have a correlation of 0.96. By what factor does that multiply the *standard error* of each slope, compared with uncorrelated predictors?
+"""
+
+# %%
+se_factor = ...
+lk.check("11.1", se_factor)
+
+# %% slide [markdown]
+r"""
+## What collinearity harms
+"""
+
+# %% [markdown]
+r"""
+In the next explorer the truth is $y = x_1 + x_2 + \varepsilon$, so both true slopes are 1. Each orange dot is one study's pair of estimates. **Before you move anything,** predict.
+"""
+
+# %%
+lk.ask("11.2")
+
+# %% slide
+lk.explore.collinearity()
+
+# %% [markdown]
+r"""
+Raise the correlation to 0.99. The cloud stretches into a needle, and some studies even get a negative slope. But it stays centred on the truth, and when one slope is too high the other is too low.
+
+So the sum stays precise, and with it the prediction for anyone whose $x_1$ and $x_2$ agree as usual. Now raise $n$: more data shorten the needle.
+"""
+
+# %% slide [markdown]
+r"""
+## Collinearity in the 241 men
+"""
+
+# %% [markdown]
+r"""
+`.nlargest(5)` picks the five largest values.
+"""
+
+# %%
+print(full.vif.nlargest(5).round())
+
+# %% [markdown]
+r"""
+Abdomen has a VIF of over 1,000, and we caused that ourselves. The waist-to-hip ratio is abdomen divided by hip, so any two of the three give away the third.
+
+Let us test them singly, and then as a group. `.replace` swaps one piece of text for another, here for nothing.
+"""
+
+# %% slide
+print(full.p[["abdomen", "hip", "waist_hip_ratio"]].round(2))
+
+# %% step
+no_ratio = everything.replace(" + waist_hip_ratio", "")
+no_trio = no_ratio.replace(" + abdomen + hip", "")
+print(lk.compare(lk.regress(no_trio, men), full).f)
+
+# %% [markdown]
+r"""
+Singly, each has $p$ above 0.5, because the other two cover for it. Together they have $F = 32.2$, where luck gives about 1. Now take out only the ratio.
+"""
+
+# %% slide
+fit = lk.regress(no_ratio, men)
+print(full.se["abdomen"], fit.se["abdomen"], fit.r2)
+
+# %% [markdown]
+r"""
+The standard error of abdomen's slope falls from 0.91 to 0.09 percentage points per cm, and $R^2$ is still 0.73.
+"""
+
+# %% slide
+lk.ask("11.3")
+
+# %% slide [markdown]
+r"""
+Of predictors that say the same, keep one, combine them, or test them as a group.
+"""
+
+# %% slide [markdown]
+r"""
+## Spare predictors have a price
+"""
+
+# %% [markdown]
+r"""
+Suppose that we care only about prediction. Is there still a reason to leave anything out?
+
+The explorer fits models to 30 of the men, and tries them on the others. Abdomen, weight and wrist, the Zurich lecture's choice, go in first. The rest follow. The typical error is the root of the mean squared error, over 100 random splits.
+"""
+
+# %%
+lk.explore.overfitting()
+
+# %% [markdown]
+r"""
+In the men used for the fit, in blue, every predictor helps. In the other men, in gold, the error soon rises. The extra slopes describe the accidents of 30 men. This is the **overfitting** of lesson 09, now with real measurements.
+
+Raise the number of men to 180. The harm almost vanishes, but the last eleven predictors still bring no gain.
+"""
+
+# %% slide [markdown]
+r"""
+## Charge for every predictor
+
+**Akaike's information criterion** is misfit plus a penalty. Lower is better.
+
+$$AIC = n \ln\frac{RSS}{n} + 2k$$
+"""
+
+# %% step [markdown]
+r"""
+The **Bayesian information criterion** charges more, from $n = 8$ on.
+
+$$BIC = n \ln\frac{RSS}{n} + k \ln n$$
+"""
+
+# %% [markdown]
+r"""
+We rarely have men to spare for a trial, so a criterion judges a model from the fit alone. As in lesson 10, RSS is the residual sum of squares. A predictor lowers it, and must lower it enough to pay its charge.
+
+Programs add a constant that is the same for every model, so only *differences* mean anything. The models need not be nested, but they must have the same response and the same cases.
+"""
+
+# %% slide [markdown]
+r"""
+## Is the biceps worth its charge?
+"""
+
+# %%
+three = lk.regress("bodyfat ~ abdomen + weight + wrist", men)
+four = lk.regress("bodyfat ~ abdomen + weight + wrist + biceps", men)
+
+# %% [markdown]
+r"""
+A difference of logarithms is the logarithm of a ratio. So the misfit changes by $n \ln(RSS_\text{four} / RSS_\text{three})$.
+"""
+
+# %% step
+change = 241 * np.log((four.residuals**2).sum() / (three.residuals**2).sum())
+print(change, change + 2, change + np.log(241))
+
+# %% [markdown]
+r"""
+The biceps lowers the misfit by 3.1. After AIC's charge of 2 the change is −1.1, so AIC takes it. After BIC's larger charge it is +2.4, so BIC refuses. Every fit has both built in.
+"""
+
+# %% skip
+print(four.aic - three.aic, four.bic - three.bic)
+
+# %% [markdown]
+r"""
+The same two numbers. Differences of about 2 or less are close calls.
+"""
+
+# %% slide [markdown]
+r"""
+**Question 11.4.** In an invented study of 50 patients, adding two predictors lowers RSS from 200 to 180. By how much does BIC change? Give the larger model's BIC minus the smaller one's.
+"""
+
+# %%
+bic_change = ...
+lk.check("11.4", bic_change)
+
+# %% slide [markdown]
+r"""
+## Cross-validation
+
+Leave one man out, fit the model to the rest, and predict him. Do so for every man, and average the squared errors.
+
+**Generalized cross-validation** approximates that from a single fit:
+
+$$GCV = \frac{RSS / n}{\left(1 - \frac{k + 1}{n}\right)^2}$$
+"""
+
+# %% step
+print(three.gcv, four.gcv, full.gcv)
+
+# %% [markdown]
+r"""
+These are squared percentage points, and lower is better: 18.6 with three predictors, 18.5 with four and 19.3 with all 14. The full model has the highest $R^2$ of the three, and we expect it to predict worst.
+
+GCV and AIC both aim at good prediction, and usually agree. BIC prefers smaller models.
+"""
+
+# %% slide [markdown]
+r"""
+## ♣ Searching step by step
+
+Each candidate is in or out: $2^{14} = 16{,}384$ models. Three short cuts:
+
+- **Forward:** start empty. Add the candidate with the smallest $p$, while that is below 0.05.
+- **Backward:** start full. Drop the predictor with the largest $p$, while that is above 0.05.
+- **Stepwise:** go forward, but drop any predictor whose $p$ has risen above 0.05.
+"""
+
+# %% [markdown]
+r"""
+Each $p$ comes from lesson 10's test for one predictor, and all are computed afresh after every step.
+
+Walk forward, one step at a time. The longer a bar, the smaller its $p$. What happens to the other bars when abdomen enters? And when weight does?
+"""
+
+# %% slide
+lk.explore.selection_path()
+
+# %% [markdown]
+r"""
+At first almost every candidate is significant, as most of them measure how large a man is. Once abdomen and weight are in, only the wrist has clearly something new to say. After three steps, no grey bar crosses the dashed line.
+
+`lk.select` does the whole walk.
+"""
+
+# %% slide
+forward = lk.select(everything, men, "forward")
+forward
+
+# %% [markdown]
+r"""
+$R^2$ climbs from 0.661 to 0.703 to 0.714. The biceps would be next, but has $p = 0.08$. No predictor loses its place on the way, so a stepwise search would end here too.
+"""
+
+# %% slide
+print(forward.fit.coef.round(2))
+
+# %% [markdown]
+r"""
+With the other two held fixed, body fat is 0.95 percentage points higher for each centimetre of abdomen, 0.19 lower for each kilogram of weight, and 1.37 lower for each centimetre of wrist.
+
+That makes sense: at the same girth, a heavier man with thicker wrists probably has more muscle and bone.
+"""
+
+# %% slide [markdown]
+r"""
+## ♣ Two backward searches
+"""
+
+# %% [markdown]
+r"""
+We shall search backward twice: among the 14, and with BMI as a 15th candidate. Predict first.
+"""
+
+# %%
+lk.ask("11.5")
+
+# %% [markdown]
+r"""
+`+` joins two pieces of text, and `.terms` lists the chosen predictors.
+"""
+
+# %% slide
+among_14 = lk.select(everything, men, "backward")
+with_bmi = lk.select(everything + " + bmi", men, "backward")
+print(among_14.terms, among_14.fit.r2_adj)
+print(with_bmi.terms, with_bmi.fit.r2_adj)
+
+# %% [markdown]
+r"""
+One search keeps height and the other weight. Only the second agrees with the forward search. Their adjusted $R^2$ are 0.709 and 0.711, so the data can hardly tell the two models apart.
+
+Walk both paths in the explorer. Among the 14, weight is dropped at step 4, while many girths can stand in for it, and it can never return. With BMI on offer, height goes at step 7.
+"""
+
+# %% step [markdown]
+r"""
+The same men and the same rule give different models. A candidate that neither search kept made the difference.
+"""
+
+# %% slide [markdown]
+r"""
+## ♣ Best subset
+
+A walk can miss the best model. **Best subset selection** fits all 16,384, and ranks them by a criterion.
+"""
+
+# %%
+print(lk.select(everything, men, "best", criterion="bic").terms)
+
+# %% [markdown]
+r"""
+BIC picks weight, abdomen and wrist, as the forward search did. Each further candidate doubles the work, so this suits short lists only.
+"""
+
+# %% step [markdown]
+r"""
+**Question 11.6.** How many predictors does the best subset have by AIC?
+"""
+
+# %%
+how_many = ...
+lk.check("11.6", how_many)
+
+# %% slide [markdown]
+r"""
+## Would another study choose the same?
+"""
+
+# %% [markdown]
+r"""
+A computer can choose for us: it adds the most significant candidate, again and again, until no other has $p < 0.05$. In our men this **search** ends at abdomen, weight and wrist. Has it found the true model?
+"""
+
+# %%
+lk.ask("11.7")
+
+# %% [markdown]
+r"""
+We can imitate new studies by **resampling**: draw 241 men at random from our 241, so that some come twice and some not at all. Each column on the left is one such study, with a dot for each predictor that its search kept.
+"""
+
+# %% slide
+lk.explore.selection_again()
+
+# %% [markdown]
+r"""
+Abdomen is kept almost every time. The rest come and go: 300 searches end at 138 different models.
+
+Resampling exaggerates this somewhat, and we do not know the truth. So switch to *Three matter*. Body fat is now invented from abdomen, weight and wrist, plus noise. Then lower $n$ to 60.
+"""
+
+# %% [markdown]
+r"""
+Even with 241 men, only 42% of the searches end at the true model. With 60 men, 4% do.
+
+Last, go back to 241 and try *None matters*. Body fat is now pure noise, and still 30% of the searches report a "significant" predictor.
+"""
+
+# %% slide [markdown]
+r"""
+## After a search, p is not what it seems
+
+A p-value assumes that the test was fixed before the data were seen. A search reports the winners of many tests.
+"""
+
+# %% step [markdown]
+r"""
+For the chosen model,
+
+- the p-values are too small, and the intervals too narrow
+- the slopes tend to be too far from 0
+- $R^2$ is too high, even when adjusted
+"""
+
+# %% [markdown]
+r"""
+It is lesson 04's danger of many tests, in a new form. It also applies when you choose by AIC, or by eye. We took our three predictors from these same men, so their GCV, and their errors in the overfitting explorer, flatter them a little too.
+"""
+
+# %% slide
+lk.ask("11.8")
+
+# %% slide [markdown]
+r"""
+## Let the purpose choose
+
+**To estimate an effect,** choose the predictor and its confounders beforehand, from what you know of the subject. Keep them, significant or not.
+
+**To predict,** compare models by AIC, BIC or GCV, and try the winner on new cases.
+
+**Always** ask whether the slopes make sense, look at their intervals and at $R^2_{adj}$, and report what you tried.
+"""
+
+# %% [markdown]
+r"""
+## The same in statsmodels and R
+"""
+
+# %% skip
+import statsmodels.formula.api as smf
+
+sm_three = smf.ols("bodyfat ~ abdomen + weight + wrist", men).fit()
+sm_four = smf.ols("bodyfat ~ abdomen + weight + wrist + biceps", men).fit()
+print(sm_four.aic - sm_three.aic, sm_three.aic, three.aic)
+
+# %% [markdown]
+r"""
+The difference is −1.1, as before. The AIC itself is 2 lower than ours, because statsmodels does not charge for estimating $\sigma$. Never compare criteria from two programs. In R:
+
+```r
+full <- lm(bodyfat ~ . - bmi, men)  # the dot means all other columns
+AIC(full)
+BIC(full)
+car::vif(full)
+step(full)  # a backward search, by AIC and not by p
+```
+"""
+
+# %% slide [markdown]
+r"""
+## What to remember
+
+- Collinearity makes slopes unstable, but does little harm to predictions. The VIF measures it.
+- Spare predictors fit noise. AIC, BIC and GCV charge for them.
+- A search finds one of many good models, and often not the true one.
+- After a search, p-values no longer show significance.
+"""
+
+# %% [markdown]
+r"""
+Next: [12 · Diagnostics](12-diagnostics.ipynb). We have a model. Do its assumptions hold?
+"""
