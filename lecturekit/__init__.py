@@ -12,6 +12,8 @@ from lecturekit.stats.regression import compare, polynomial, regress
 _MODULES = {"explore": "explore", "plot": "plots"}
 _LATER = {
     "read_table": "reading",
+    "quote": "stats.formula",
+    "sentence": "stats.wording",
     "select": "stats.selection",
     "logistic": "stats.logistic",
     "robust": "stats.robust",
@@ -20,6 +22,8 @@ _LATER = {
     "fit_curve": "stats.curves",
     "preece_baines": "stats.curves",
     "preece_baines_velocity": "stats.curves",
+    "own_rows": "exercises.homework",
+    "check_form": "exercises.homework",
     "ask": "exercises",
     "check": "exercises",
     "hint": "exercises",

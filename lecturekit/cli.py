@@ -50,6 +50,56 @@ def build(args: Arguments) -> None:
         print(f"{source.stem}: {'written' if changed else 'unchanged'}")
 
 
+def present(args: Arguments) -> None:
+    """Give a lesson as slides, with live explorers and cells."""
+    from lecturekit.publish.present import present
+
+    lesson = _matching(args.lesson, sorted(args.lessons.glob("*.ipynb")))
+    present(lesson, args.port, not args.no_browser, args.short)
+
+
+def site(args: Arguments) -> None:
+    """Build the course as static pages, with slides and handouts."""
+    from lecturekit.publish.site import build_site
+
+    print(f"Open {build_site(args.lessons, args.out)}")
+
+
+def new(args: Arguments) -> None:
+    """Start an assignment of your own from the template."""
+    from lecturekit.grading.release import new
+
+    print(f"Wrote {new(args.assignment)}. Open it in JupyterLab; it explains itself.")
+
+
+def release(args: Arguments) -> None:
+    """Check an assignment's key, and write the students' copy."""
+    from lecturekit.grading.release import release
+
+    for path in release(args.assignment, args.out, args.student, args.solved):
+        print(f"Wrote {path}")
+
+
+def grade(args: Arguments) -> None:
+    """Mark a folder, or a zip from Canvas or Moodle."""
+    from lecturekit.grading.grade import grade
+    from lecturekit.grading.sandbox import Limits
+
+    if not (args.seconds > 0 and args.megabytes > 0):
+        raise DataError("--seconds and --megabytes must be above 0.")
+    limits = Limits(args.seconds, args.megabytes, not args.unconfined)
+    lists = (args.gradebook, args.column, args.roster)
+    print(*grade(args.assignment, args.submissions, args.out, limits, *lists), sep="\n")
+
+
+def gradescope(args: Arguments) -> None:
+    """Write an autograder zip for Gradescope."""
+    from lecturekit.grading.gradescope import bundle
+
+    bundle(args.assignment, args.out, not args.unconfined)
+    print(f"Wrote {args.out}. It holds the key: upload it, and give it to no student.")
+
+
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         "lecturekit", description="A course on correlation and regression."
@@ -75,11 +125,54 @@ def parser() -> argparse.ArgumentParser:
     command(start).add_argument(
         "folder", type=Path, nargs="?", default=Path("my-course"), metavar="DIR"
     )
+    sub = command(present)
+    sub.add_argument("lesson", metavar="LESSON", help="a number such as 05, or a notebook's path")
+    sub.add_argument("--short", action="store_true", help="leave out the ♣ sections")
+    sub.add_argument("--port", type=int, default=0)
+    sub.add_argument("--no-browser", action="store_true")
+    command(site).add_argument("--out", type=Path, required=True, metavar="DIR")
     sub = command(build)
     sub.add_argument("names", nargs="*", metavar="LESSON")
     sub.add_argument(
         "--pictures", action="store_true", help="also rewrite where only pixels differ"
     )
+
+    def about_assignment(
+        run: Callable[[Arguments], None], out: str = "DIR"
+    ) -> argparse.ArgumentParser:
+        sub = command(run, lessons=False)
+        sub.add_argument("assignment", type=Path, metavar="ASSIGNMENT", help="the source notebook")
+        if out:
+            sub.add_argument("--out", type=Path, required=True, metavar=out)
+        if run in (grade, gradescope):
+            sub.add_argument(
+                "--unconfined",
+                action="store_true",
+                help="let student code read and change all that you can",
+            )
+        return sub
+
+    about_assignment(new, "")
+    sub = about_assignment(release)
+    sub.add_argument("--student", default="", metavar="ID", help="fill in this ID")
+    sub.add_argument("--solved", action="store_true", help="write the worked version")
+    sub = about_assignment(grade)
+    sub.add_argument("submissions", type=Path, metavar="SUBMISSIONS")
+    sub.add_argument(
+        "--gradebook",
+        type=Path,
+        metavar="CSV",
+        help="a Canvas gradebook or Moodle worksheet to fill in",
+    )
+    sub.add_argument("--column", metavar="NAME", help="the gradebook's column for this assignment")
+    sub.add_argument(
+        "--roster", type=Path, metavar="CSV", help="a class list to check the typed IDs against"
+    )
+    sub.add_argument("--seconds", type=float, default=10, help="time for each cell (default: 10)")
+    sub.add_argument(
+        "--megabytes", type=int, default=1000, help="memory for each notebook (default: 1000)"
+    )
+    about_assignment(gradescope, "ZIP")
     return top
 
 
@@ -87,13 +180,16 @@ def main(argv: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if argv is None else argv)
     if words[:1] == ["start"] and words[1:2] and words[1].startswith("-"):
         words.insert(1, "my-course")  # so that the 9000 in "--port 9000" is not taken for DIR
-    args, args.rest = parser().parse_known_args(words)
-    if args.rest and args.run.__name__ not in ("start", "present"):
+    args, rest = parser().parse_known_args(words)
+    args.rest = rest
+    if args.rest and args.run is not start:
         parser().error(f"unrecognized arguments: {' '.join(args.rest)}")
     try:
         args.run(args)
     except (DataError, OSError) as error:
         sys.exit(f"lecturekit: {error}")
+    except KeyboardInterrupt:
+        sys.exit("\nlecturekit: interrupted. Run the same command to go on.")
     except ModuleNotFoundError as error:
         sys.exit(
             f"lecturekit: this command needs {error.name}, from the instructor's extras. "

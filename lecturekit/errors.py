@@ -4,6 +4,7 @@ import difflib
 import sys
 import warnings
 from collections.abc import Iterable
+from typing import Any
 
 
 class DataError(ValueError):
@@ -16,6 +17,16 @@ class DataError(ValueError):
 
 class DataWarning(UserWarning):
     """The answer stands, but something about it should be known."""
+
+
+def _format(message: Any, category: type[Warning], *place: Any, **more: Any) -> str:
+    # In a notebook the usual file name and line number point at a temporary file.
+    if category is DataWarning and "IPython" in sys.modules:
+        return f"DataWarning: {message}\n"
+    return _usual_format(message, category, *place, **more)
+
+
+_usual_format, warnings.formatwarning = warnings.formatwarning, _format
 
 
 def warn(message: str) -> None:

@@ -6,3 +6,8 @@ PACKAGE = Path(__file__).parent
 COURSE = PACKAGE / "course" if (PACKAGE / "course").is_dir() else PACKAGE.parent
 NOTEBOOKS = COURSE / "notebooks"
 DATASETS = COURSE / "datasets"
+
+NOTEBOOK_METADATA: dict[str, object] = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}

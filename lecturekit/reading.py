@@ -25,14 +25,17 @@ EITHER = r"[-+]?[1-9]\d{0,2}[.,]\d{3}"  # 1,234: a thousand and more, or one and
 Rows = list[list[str]]
 
 
-def decode(raw: bytes) -> str:
-    """The text of a file that a spreadsheet or a learning platform saved."""
+def decode(raw: bytes) -> tuple[str, str, bool]:
+    """The text of a file that a spreadsheet or a learning platform saved.
+
+    With it come its encoding and whether it began with a byte-order mark.
+    """
     match = charset_normalizer.from_bytes(
         raw, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1
     ).best()
     if match is None or "\0" in (text := str(match)):
         raise DataError("This is not a table in text form. Save it as 'CSV UTF-8' or as xlsx.")
-    return text
+    return text, match.encoding, match.bom
 
 
 def _written_with(decimal: str) -> str:
@@ -132,7 +135,6 @@ def _from_text(text: str, decimal: str | None) -> tuple[list[str], pd.DataFrame,
             decimal=decimal or ".",
             dtype=None if decimal else object,
             low_memory=False,
-            float_precision="round_trip",
         )
     except pd.errors.ParserError as error:
         raise DataError(f"The rows below the header do not fit it: {str(error).strip()}") from None
@@ -146,20 +148,17 @@ def _from_text(text: str, decimal: str | None) -> tuple[list[str], pd.DataFrame,
 
 
 def _from_workbook(path: Path, sheet: str | None) -> tuple[list[str], pd.DataFrame]:
-    book = python_calamine.CalamineWorkbook.from_path(path)
-    if sheet is not None and sheet not in book.sheet_names:
-        raise unknown("sheet", sheet, book.sheet_names)
-    sheets = {
-        name: book.get_sheet_by_name(name) for name in ([sheet] if sheet else book.sheet_names)
-    }
-    used = {name: cells for name, cells in sheets.items() if cells.height > 1}
+    with pd.ExcelFile(path, engine="calamine") as book:
+        if sheet is not None and sheet not in book.sheet_names:
+            raise unknown("sheet", sheet, book.sheet_names)
+        sheets = pd.read_excel(book, sheet and [sheet], header=None, dtype=object, na_filter=False)
+    used = {name: cells for name, cells in sheets.items() if len(cells) > 1}
     if len(used) > 1:
         raise DataError(f"The workbook has the sheets {listed(used)}. Choose one with sheet=...")
-    rows = next(iter(used.values())).to_python() if used else []
-    words = [[str(cell).strip() for cell in row] for row in rows[:HEAD]]
-    words = [[word.removesuffix(".0") for word in row] for row in words]
+    cells = next(iter(used.values()), pd.DataFrame())
+    words = [[str(cell).strip() for cell in row] for row in cells.iloc[:HEAD].to_numpy()]
     header = _header_row(words)
-    body = pd.DataFrame(rows[header + 1 :], dtype=object)
+    body = cells.iloc[header + 1 :]
     return words[header], body.mask(body == "").infer_objects()
 
 
@@ -253,6 +252,6 @@ def read_table(
     try:
         if is_workbook:
             return _finish(*_from_workbook(path, sheet), decimal)
-        return _finish(*_from_text(decode(path.read_bytes()), decimal))
+        return _finish(*_from_text(decode(path.read_bytes())[0], decimal))
     except (python_calamine.CalamineError, csv.Error) as error:
         raise DataError(f"{path.name} cannot be read ({error}). Save it again as xlsx.") from None

@@ -2,6 +2,7 @@
 
 import pkgutil
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -57,7 +58,7 @@ def check(question: str | Question, answer: Any = ...) -> views.Shown:
     verdict = found.judge(answer)
     if verdict.status in ("wrong", "blank") and found.hints and isinstance(question, str):
         verdict = verdict._replace(message=f'{verdict.message} Stuck? Run `lk.hint("{found.id}")`.')
-    return views.feedback(verdict)
+    return replace(views.feedback(verdict), question=found)
 
 
 def hint(question: str | Question) -> views.Shown:

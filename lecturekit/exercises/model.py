@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from decimal import Decimal
 from numbers import Integral, Real
 from string import ascii_uppercase
 from typing import Any, Literal, NamedTuple
@@ -45,7 +46,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, list | tuple):
         items = [plain(item) for item in value]
         return items[0] if len(items) == 1 else items
-    if isinstance(value, Real) and not isinstance(value, int | float):
+    if isinstance(value, Real | Decimal) and not isinstance(value, int | float):
         return float(value)
     return None if value is ... else value
 
@@ -122,7 +123,7 @@ class Number(Question):
             )
         if not isinstance(self.answer, Integral):
             close = Verdict("slip", "Close. Keep more digits, and round only at the very end.", 0.5)
-            rules += [Rule(*sorted([0.97 * answer, 1.03 * answer]), close)]
+            rules += [Rule(answer - 0.03 * abs(answer), answer + 0.03 * abs(answer), close)]
             rules += [
                 _exactly(v, close._replace(credit=0)) for v in _rounded(answer, self.digits - 1)
             ]

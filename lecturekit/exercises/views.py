@@ -21,6 +21,7 @@ OPENINGS = {
 class Shown:
     text: str
     html: str
+    question: Question | None = None  # set by `ask` and `check`, for pages that have no kernel
 
     def __repr__(self) -> str:
         return self.text
@@ -66,4 +67,5 @@ def choice(question: Choice) -> Shown:
         "\n".join([question.prompt, *(f"{letter}. {option.text}" for letter, option in options)]),
         f'<div class="lk-choice" style="border-left:4px solid #56b4e9;padding:4px 12px">'
         f"<p><b>Question {escape(question.id)}.</b> {inline(question.prompt)}</p>{folds}</div>",
+        question,
     )

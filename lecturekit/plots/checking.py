@@ -1,6 +1,6 @@
 """Diagnostic plots of a least-squares fit."""
 
-from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -91,7 +91,7 @@ def influence(model: Fit, *, ax: Axes | None = None) -> Axes:
 
 
 @style.styled()
-def diagnostics(model: Fit, *, ax: Sequence[Axes] | None = None) -> Panels:
+def diagnostics(model: Fit, *, ax: Any = None) -> Panels:
     """The four checks together, with the most influential rows labelled."""
     _scores(model)
     axes = style.panels(2, 2, (8.4, 6.0)) if ax is None else Panels(np.ravel(ax))

@@ -1,6 +1,5 @@
 """Pictures of the data themselves."""
 
-from collections.abc import Sequence
 from itertools import cycle
 from typing import Any
 
@@ -128,7 +127,7 @@ def histogram(
 
 
 @style.styled()
-def pairs(data: Any, *, ax: Sequence[Axes] | None = None) -> Panels:
+def pairs(data: Any, *, ax: Any = None) -> Panels:
     """A scatterplot for every pair of numeric columns, with r in the mirrored place."""
     frame = as_frame(data).select_dtypes(["number", "bool"]).rename(columns=str)
     if not 2 <= (k := frame.shape[1]) <= MAX_PAIRS:

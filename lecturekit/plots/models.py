@@ -92,7 +92,7 @@ def curves(
     (name, xs), _ = gather(named(x=x, y=y), data).columns.items()
     grid, handles = np.linspace(xs.min(), xs.max(), 300), []
     looks = zip(
-        cycle(["fit", "truth", "residual", "highlight", "ink"]), cycle(["-", "--", "-.", ":"])
+        cycle(["fit", "ink", "residual", "highlight", "muted"]), cycle(["-", "--", "-.", ":"])
     )
     for curve, (color, dash) in zip(fits.values(), looks, strict=False):
         height = curve(grid) if callable(curve) else curve.predict({name: grid}).fit

@@ -2,7 +2,8 @@
 
 import base64
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from html import escape
 from typing import Any
 
@@ -39,9 +40,16 @@ STYLE: Any = {
 }
 
 
-def styled() -> Any:
+@contextmanager
+def styled() -> Iterator[None]:
     """A context, or a decorator, for drawing in the course's style."""
-    return mpl.rc_context(STYLE)
+    # Not rc_context: that would also undo the interactive mode that a first figure switches on.
+    before: Any = {name: mpl.rcParams[name] for name in STYLE}
+    mpl.rcParams.update(STYLE)
+    try:
+        yield
+    finally:
+        mpl.rcParams.update(before)
 
 
 class Picture(Figure):

@@ -11,7 +11,7 @@ import pandas as pd
 from lecturekit.errors import DataError, choose, listed
 from lecturekit.stats.estimates import t_quantile, t_test
 from lecturekit.stats.inputs import EPSILON, Floats, Table, Values, as_frame, gather, named
-from lecturekit.stats.least_squares import constant, solve, standardize
+from lecturekit.stats.least_squares import solve, unit_length
 from lecturekit.stats.report import Report, p_value, rows_used
 
 EXACT_UP_TO = 12  # pairs for which Spearman's p counts every possible ordering
@@ -22,14 +22,6 @@ def covariance(x: Floats, y: Floats) -> float:
     return float((x - x.mean()) @ (y - y.mean())) / (len(x) - 1)
 
 
-def _unit(values: Floats, name: str, precision: float = EPSILON) -> Floats:
-    """Deviations from the mean, scaled so that their squares add up to 1."""
-    unit = np.array(values, dtype=float)
-    if standardize(unit, precision=precision)[2] == 1:
-        raise constant(name)
-    return unit
-
-
 def _product(a: Floats, b: Floats) -> float:
     r = float(a @ b)
     return r if abs(r) < 1 - 4 * EPSILON else float(np.sign(r))
@@ -37,7 +29,7 @@ def _product(a: Floats, b: Floats) -> float:
 
 def pearson(x: Floats, y: Floats) -> float:
     """r: the sum of products of the deviations, once both are scaled to length 1."""
-    return _product(_unit(x, "x"), _unit(y, "y"))
+    return _product(unit_length(x, "x"), unit_length(y, "y"))
 
 
 def ranks(values: Floats) -> Floats:
@@ -139,6 +131,7 @@ def _correlate(table: Table, method: str) -> Correlation:
             for level in values.categories[1:]:
                 columns[f"{name}[{level}]"] = np.asarray(values == level, dtype=float)
         elif method == "spearman":
+            unit_length(values, name, table.precision[name])  # ranks would magnify rounding error
             columns[name] = ranks(values)
         else:
             columns[name], precision[name] = values, table.precision[name]
@@ -148,7 +141,7 @@ def _correlate(table: Table, method: str) -> Correlation:
             f"A correlation of {x!r} and {y!r} needs at least {len(columns) + 1} complete rows, "
             f"and there are {n}. With fewer, the points fit perfectly whatever the truth."
         )
-    pair = [_unit(columns[name], name, precision.get(name, EPSILON)) for name in (x, y)]
+    pair = [unit_length(columns[name], name, precision.get(name, EPSILON)) for name in (x, y)]
     if held := list(columns)[2:]:
         fixed = np.column_stack([columns[name] for name in held])
         for i, name in enumerate((x, y)):
@@ -161,7 +154,7 @@ def _correlate(table: Table, method: str) -> Correlation:
                     f"{name!r} can be computed from {listed(given)}, so nothing of it is left to "
                     "correlate. Take that column out of `given`."
                 )
-            pair[i] = _unit(fit.residuals(fixed, columns[name]), name)
+            pair[i] = unit_length(fit.residuals(fixed, columns[name]), name)
     r = _product(*pair)
     t = float(t_of_r(r, df))
     exact = method == "spearman" and n <= EXACT_UP_TO and not given
@@ -203,7 +196,9 @@ def correlation_matrix(data: Any, *, method: str = "pearson") -> CorrelationMatr
     for name in names:
         if not tables[name].left_out and len(frame) > EXACT_UP_TO:
             values, precision = tables[name].columns[name], tables[name].precision[name]
-            units[name] = _unit(ranks(values) if method == "spearman" else values, name, precision)
+            units[name] = unit_length(
+                ranks(values) if method == "spearman" else values, name, precision
+            )
     r, n = np.eye(len(names)), np.diag([len(tables[name].index) for name in names])
     exact = {}
     for (i, x), (j, y) in combinations(enumerate(names), 2):

@@ -13,7 +13,7 @@ from lecturekit.errors import DataError, listed
 from lecturekit.stats.estimates import Estimates, carry_se
 from lecturekit.stats.formula import announce_extrapolation
 from lecturekit.stats.inputs import Floats, Table, Values, gather, named
-from lecturekit.stats.least_squares import constant
+from lecturekit.stats.least_squares import unit_length
 from lecturekit.stats.report import number, rows_used
 
 
@@ -94,8 +94,7 @@ def fit_curve(
     if n <= p:
         raise DataError(f"{p} parameters need more than {n} complete rows. Use a simpler curve.")
     for name, column in table.columns.items():
-        if np.ptp(column) == 0:
-            raise constant(name)
+        unit_length(column, name)
     spread = float(np.ptp(ys))
 
     def misfit(values: Floats) -> Floats:

@@ -124,7 +124,7 @@ def _look_up(name: str, source: Values, frame: pd.DataFrame | None) -> Any:
     if isinstance(source, pd.Series | pd.Categorical):
         return source
     if np.ma.isMaskedArray(source):
-        source = source.astype(float).filled(np.nan)
+        source = np.ma.filled(source.astype(float), np.nan)
     values = source if isinstance(source, np.ndarray) else np.array(source, dtype=object)
     if values.ndim == 2 and values.shape[1] == 1:
         values = values[:, 0]

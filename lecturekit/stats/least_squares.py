@@ -22,7 +22,7 @@ def standardize(
     total = len(column) if weights is None else weights.sum()
     mean = 0.0
     for _ in range(2):  # the second pass removes what rounding left of a large offset
-        shift = (column.sum() if weights is None else weights @ column) / total
+        shift = float(column.sum() if weights is None else weights @ column) / total
         column -= shift
         mean += shift
     if weights is not None:
@@ -41,6 +41,14 @@ def constant(name: str) -> DataError:
         f"{name!r} has the same value in every row used, so it cannot go up or down with "
         "anything. Leave it out, or use rows in which it varies."
     )
+
+
+def unit_length(values: Floats, name: str, precision: float = EPSILON) -> Floats:
+    """Deviations from the mean, scaled so that their squares add up to 1. Refuses a constant."""
+    unit = np.array(values, dtype=float)
+    if standardize(unit, precision=precision)[2] == 1:
+        raise constant(name)
+    return unit
 
 
 @dataclass(frozen=True)
@@ -144,7 +152,7 @@ def solve(
     mean, length, noise = np.array(
         [standardize(table[:, j], weights, precision[j]) for j in range(k + 1)]
     ).T
-    for j in np.flatnonzero(noise[:k] == 1):
+    for j in np.flatnonzero(noise[:k] == 1).tolist():
         raise constant(names[j])
     r = np.triu(lapack.dgeqrf(table, lwork=64 * (k + 1), overwrite_a=True)[0][: k + 1])
     pivots = r[:k, :k].copy()
@@ -153,9 +161,9 @@ def solve(
     # A column is collinear when all that it adds to those before it could be rounding error.
     with np.errstate(all="ignore"):
         collinear = np.flatnonzero(~(noise[:k] @ np.abs(r_inverse) < 1))
-    for j in collinear:
+    for j in collinear.tolist():
         share = np.abs(r_inverse[:j, j] / r_inverse[j, j])
-        others = listed(names[i] for i in np.flatnonzero(share > 1e-4 * share.max()))
+        others = listed(names[i] for i in np.flatnonzero(share > 1e-4 * share.max()).tolist())
         raise DataError(
             f"{names[j]!r} can be computed from {others}, so their effects cannot be told apart "
             "(they are collinear). Leave one of them out; for powers, use lk.polynomial."

@@ -66,7 +66,7 @@ class Report:
     def _repr_html_(self) -> str:
         title, table, notes = self._report()
         with pd.option_context("display.max_colwidth", None):
-            body = _formatted(table).to_html(border=0)
+            body = _formatted(table).to_html(border=0).replace("&lt; 0", "&lt;&nbsp;0")
         # The classes keep MathJax from reading "$" in a column's name as a formula.
         return (
             f'<div class="lk-result tex2jax_ignore mathjax_ignore"><p><b>{escape(title)}</b></p>'

@@ -46,7 +46,7 @@ class _Search:
             same = np.flatnonzero(k == size)
             for batch in np.array_split(same, len(same) * (size + 1) // 20_000 + 1):
                 stack = self.solution.r.T[np.array([picks[i] for i in batch])].swapaxes(1, 2)
-                left[batch] = np.linalg.qr(stack, mode="r")[:, -1, -1] ** 2
+                left[batch] = np.asarray(np.linalg.qr(stack, mode="r"))[:, -1, -1] ** 2
         measures = criteria(left, self.solution.length[-1], self.n, k)
         return {"k": k, "left": left, "r2": 1 - left, **measures}
 

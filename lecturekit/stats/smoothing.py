@@ -15,7 +15,7 @@ from scipy.interpolate import make_smoothing_spline
 from lecturekit.errors import DataError, choose
 from lecturekit.stats.estimates import t_quantile
 from lecturekit.stats.inputs import Floats, Table, Values, gather, named
-from lecturekit.stats.least_squares import constant
+from lecturekit.stats.least_squares import unit_length
 from lecturekit.stats.report import Report, rows_used
 
 MAX_DISTINCT = 1000  # beyond this, close neighbours are averaged first, which keeps time linear
@@ -116,7 +116,7 @@ class Smooth(Report):
         x, y, count, within = self._points
         hat = self._weights(x)
         rss, trace = within + count @ (y - hat @ y) ** 2, hat.trace()
-        return rss, trace, count.sum() - 2 * trace + count @ hat**2 @ (1 / count)
+        return float(rss), trace, count.sum() - 2 * trace + count @ hat**2 @ (1 / count)
 
     @property
     def df(self) -> float:
@@ -124,13 +124,20 @@ class Smooth(Report):
         return float(self._fit[1])
 
     def band(self, x: Any, level: float = 0.95) -> pd.DataFrame:
-        """The curve with limits for its noise at each x. They do not allow for flattened peaks."""
+        """The curve with approximate confidence limits at each x.
+
+        Smoothing flattens peaks. The limits allow for that by adding back the smoothed residuals,
+        so they need not be symmetric about the curve.
+        """
         at, (rss, _, df) = np.atleast_1d(np.asarray(x, dtype=float)), self._fit
         if df < 1:
             raise DataError("The curve passes through the points. Use a larger bandwidth.")
-        variance = self._along(at, lambda weights: weights**2 @ (1 / self._points[2]))
-        fit, reach = self(at), t_quantile(df, level) * np.sqrt(variance * rss / df)
-        return pd.DataFrame({"fit": fit, "lower": fit - reach, "upper": fit + reach}, index=at)
+        points, y, count, _ = self._points
+        twice = 2 * np.eye(len(y)) - self._weights(points)
+        centre = self._along(at, lambda weights: weights @ (twice @ y))
+        variance = self._along(at, lambda weights: (weights @ twice) ** 2 @ (1 / count))
+        reach = t_quantile(df, level) * np.sqrt(variance * rss / df)
+        return pd.DataFrame({"fit": self(at), "lower": centre - reach, "upper": centre + reach}, at)
 
     def _report(self) -> tuple[str, pd.DataFrame, list[str]]:
         x, y = self.table.columns
@@ -156,8 +163,7 @@ def smooth(
     table = gather(named(x=x, y=y), data)
     (name, xs), (_, ys) = table.columns.items()
     low, high = float(xs.min()), float(xs.max())
-    if low == high:
-        raise constant(name)
+    unit_length(xs, name)
     unit, closest = (xs - low) / (high - low), 1e-4 if method == "spline" else 1e-12
     points = _merged(unit, ys, MAX_DISTINCT, closest)
     if len(points[0]) < (fewest := 5 if method == "spline" else 3):

@@ -1,0 +1,1 @@
+"""Graded assignments: release them, run what comes back, mark it and report."""

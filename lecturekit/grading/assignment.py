@@ -1,0 +1,183 @@
+"""An instructor's source notebook: what is given, what is the solution, and what is the key."""
+
+import ast
+import inspect
+import re
+from contextlib import chdir
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from lecturekit.errors import DataError, listed
+from lecturekit.exercises.model import Function, Number, Question, plain
+from lecturekit.grading.notebook import Cell, read_cells, statements
+from lecturekit.grading.runner import unattended
+
+KEY = re.compile(r"^[ \t]*#+[ \t]*KEY\b.*\n?", re.M | re.I)
+SOLUTION = re.compile(r"^[ \t]*#+[ \t]*SOLUTION\b.*\n?", re.M | re.I)
+ID_LINE = re.compile(r"^student_id *=.*$", re.M)
+EXAMPLE_ID = "example"
+RESERVED = {
+    "student",
+    "student_id",
+    "name",
+    "file",
+    "score",
+    "max_score",
+    "status",
+    "reason",
+    "total",
+    "reviewed",
+}
+
+
+@dataclass(frozen=True)
+class Part:
+    """One cell: given text, then after "# SOLUTION" the solution, then after "# KEY" the key."""
+
+    kind: str
+    given: str
+    solution: str = ""
+    key: str | None = None
+
+    @classmethod
+    def of(cls, cell: Cell) -> "Part":
+        if cell.kind != "code" or not (KEY.search(cell.source) or SOLUTION.search(cell.source)):
+            return cls(*cell)
+        above, key = [*KEY.split(cell.source, 1), ""][:2]
+        given, solution = ["", *SOLUTION.split(above, 1)][-2:]
+        return cls("code", given.strip(), solution.strip(), key)
+
+
+@dataclass(frozen=True)
+class Assignment:
+    path: Path
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        try:
+            parts = [Part.of(cell) for cell in read_cells(self.path.read_bytes())]
+        except DataError as error:
+            raise DataError(f"{self.path} cannot be used: {error}.") from None
+        if all(part.key is None for part in parts):
+            raise DataError(
+                f"{self.path} has no '# KEY' line. Give the source, not the released copy."
+            )
+        if sum(len(ID_LINE.findall(part.given)) for part in parts if part.kind == "code") != 1:
+            raise DataError(
+                f'{self.path} needs one given line student_id = "...", as in the template.'
+            )
+        return parts
+
+    @cached_property
+    def given(self) -> list[str]:
+        code = [part.given for part in self.parts if part.kind == "code" and part.given]
+        return [ID_LINE.sub("", source) for source in code]
+
+    @cached_property
+    def _nodes(self) -> list[ast.AST]:
+        return [n for source in self.given for s in statements(source)[0] for n in ast.walk(s.node)]
+
+    @cached_property
+    def files(self) -> list[Path]:
+        """Data files beside the source that the given code names. They go to the students."""
+        words = {
+            n.value for n in self._nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)
+        }
+        beside = sorted(self.path.parent.iterdir())
+        return [p for p in beside if p.name in words and p.is_file() and p.suffix != ".ipynb"]
+
+    @cached_property
+    def imports(self) -> list[str]:
+        """The modules that the given code imports, which are loaded once for the whole class."""
+        modules = [a.name for n in self._nodes if isinstance(n, ast.Import) for a in n.names]
+        for node in (n for n in self._nodes if isinstance(n, ast.ImportFrom)):
+            modules += [f"{node.module}", *(f"{node.module}.{a.name}" for a in node.names)]
+        return modules
+
+    def questions_by_part(self, student_id: str) -> list[list[Question]]:
+        """Run the instructor's own code with one student's ID, and collect the questions."""
+        found: list[list[Question]] = []
+        with unattended() as (names, _), chdir(self.path.parent):
+            for number, part in enumerate(self.parts, 1):
+                found.append([])
+                if part.kind != "code":
+                    continue
+                parsed, broken = statements(f"{part.given}\n{part.solution}\n{part.key or ''}")
+                try:
+                    if broken:
+                        raise SyntaxError(broken[0][0])
+                    for statement in parsed:
+                        if "student_id" in statement.binds:
+                            names["student_id"] = student_id
+                        elif isinstance(value := eval(statement.code, names), Question):
+                            found[-1].append(value)
+                except Exception as error:
+                    raise DataError(
+                        f"Cell {number} of {self.path.name} fails for the ID {student_id!r}: "
+                        f"{type(error).__name__}: {error}"
+                    ) from None
+        return found
+
+    def key(self, student_id: str) -> list[Question]:
+        return [question for part in self.questions_by_part(student_id) for question in part]
+
+    @cached_property
+    def layout(self) -> list[list[Question]]:
+        """The questions of each cell, for one example student."""
+        layout, seen = self.questions_by_part(EXAMPLE_ID), list[str]()
+        for part, questions in zip(self.parts, layout, strict=True):
+            for question in questions:
+                _check(question, part, seen)
+                seen.append(question.id)
+        if not seen:
+            raise DataError(f"{self.path.name} has no question under a '# KEY' line.")
+        return layout
+
+    @cached_property
+    def questions(self) -> list[Question]:
+        return [question for part in self.layout for question in part]
+
+    @cached_property
+    def prompts(self) -> dict[str, str]:
+        """For each question, the text cell above it."""
+        prompts, text = dict[str, str](), ""
+        for part, questions in zip(self.parts, self.layout, strict=True):
+            text = part.given if part.kind == "markdown" else text
+            prompts |= {question.id: text for question in questions}
+        return prompts
+
+    @property
+    def title(self) -> str:
+        headings = (re.match(r"# +(.+)", p.given) for p in self.parts if p.kind == "markdown")
+        return next((match[1] for match in headings if match), self.path.stem)
+
+    def job(self, cells: list[Cell]) -> dict[str, Any]:
+        """What the runner is told: names and inputs, and no right answer."""
+        functions = [q for q in self.questions if isinstance(q, Function)]
+        return {
+            "cells": cells,
+            "given": self.given,
+            "answers": ["student_id", *(question.id for question in self.questions)],
+            "cases": {q.id: [[plain(a) for a in case] for case in q.cases] for q in functions},
+            "stopped": {},
+        }
+
+
+def _check(question: Question, part: Part, earlier: list[str]) -> None:
+    name = question.id
+    if part.key is None:
+        raise DataError(
+            f"Question {name!r} has no '# KEY' line above it, so students would see it."
+        )
+    if not name.isidentifier() or name in RESERVED or name.lower() in map(str.lower, earlier):
+        raise DataError(
+            f"{name!r} cannot name a question. Use the answer's variable name, each only once, "
+            f"and none of {listed(sorted(RESERVED), 20)}."
+        )
+    if not question.points > 0:
+        raise DataError(f"Question {name!r} must be worth more than 0 points.")
+    if isinstance(question, Number) and question.follow:
+        for needed in set(inspect.signature(question.follow).parameters) - set(earlier):
+            raise DataError(f"Question {name!r} follows {needed!r}, which is no earlier question.")

@@ -1,0 +1,188 @@
+"""The marker's side of running a student's code: limits, restarts, and trusting nothing sent."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from lecturekit.errors import DataError
+from lecturekit.paths import PACKAGE
+
+MAX_RESTARTS = 6
+MAX_REPLY_BYTES = 4_000_000
+MAX_SCRATCH_BYTES = 200_000_000
+CELLS_OF_TIME = 12  # a whole run may take as long as this many cells may
+CHOICES = (
+    "Student code cannot be confined on this system ({}), so none was run. Mark on Linux 5.13 or "
+    "later with libseccomp (on Windows: inside WSL 2) or on macOS. Or, in a virtual machine or "
+    "container that holds nothing of value, pass --unconfined."
+)
+# The server runs with -P, so that nothing in the working folder can stand in for a library.
+START = "import sys, runpy; sys.path.append(sys.argv.pop()); runpy.run_module('lecturekit.grading.forkserver', run_name='__main__')"
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: float = 10  # for each cell
+    megabytes: int = 1000
+    confined: bool = True
+
+
+class Stopped(Exception):
+    """The child had to be ended, at this step and for this reason."""
+
+
+@contextmanager
+def forkserver(count: int, modules: Sequence[str] = ()) -> Iterator[list[socket.socket]]:
+    """Start the server, and yield a connection to it for each of `count` markers."""
+    if not hasattr(os, "fork"):
+        raise DataError(CHOICES.format("Windows").rpartition(" Or,")[0])
+    pairs = [socket.socketpair() for _ in range(count)]
+    theirs = [pair[1].fileno() for pair in pairs]
+    threads = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+    processor = {name: value for name, value in os.environ.items() if name == "OPENBLAS_CORETYPE"}
+    server = subprocess.Popen(
+        [
+            sys.executable,
+            "-P",
+            "-B",
+            "-c",
+            START,
+            json.dumps([theirs, list(modules)]),
+            str(PACKAGE.parent),
+        ],
+        env={"PATH": os.defpath, "LANG": "C.UTF-8", "MPLBACKEND": "agg"} | threads | processor,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        pass_fds=theirs,
+        cwd="/",
+        start_new_session=True,  # Ctrl+C must reach only the marker, which then ends the children
+    )
+    for pair in pairs:
+        pair[1].close()
+    try:
+        yield [pair[0] for pair in pairs]
+    finally:
+        for ours, _ in pairs:
+            with suppress(OSError):
+                ours.shutdown(socket.SHUT_RDWR)
+            ours.close()
+        server.wait()
+
+
+def _disk_use(folder: str) -> int:
+    total = 0
+    for root, folders, files in os.walk(folder):
+        total += 20_000 * len(folders + files)  # so that a swarm of empty files counts too
+        with suppress(OSError):
+            total += sum(os.lstat(os.path.join(root, name)).st_size for name in files)
+    return total
+
+
+def _listen(channel: socket.socket, pid: int, scratch: str, limits: Limits) -> dict[str, Any]:
+    buffer, received, cell, step = b"", 0, None, ""
+    began = cell_began = looked = time.monotonic()
+    channel.settimeout(0.1)
+    while True:
+        with suppress(TimeoutError):
+            try:
+                data = channel.recv(1 << 16)
+            except ConnectionError:
+                data = b""
+            if not data:
+                raise Stopped(step, "Python crashed or was told to quit")
+            if (received := received + len(data)) > MAX_REPLY_BYTES:
+                raise Stopped(step, "the answers are far too large")
+            *lines, buffer = (buffer + data).split(b"\n")
+            for line in lines:
+                try:
+                    message = dict(json.loads(line))
+                except (ValueError, TypeError, RecursionError):
+                    raise Stopped(step, "the code wrote into the marker's connection") from None
+                if "step" not in message:
+                    return message | {"started": bool(step)}
+                cell_began = cell_began if message.get("cell") == cell else time.monotonic()
+                cell, step = message.get("cell"), str(message["step"])[:100]
+        now = time.monotonic()
+        if now - cell_began > limits.seconds or now - began > CELLS_OF_TIME * limits.seconds:
+            raise Stopped(step, f"the cell ran for over {limits.seconds:g} seconds")
+        if now - looked > 0.1:
+            looked = now
+            with suppress(psutil.Error):
+                if psutil.Process(pid).memory_info().rss > (limits.megabytes + 400) * 10**6:
+                    raise Stopped(step, f"the code used over {limits.megabytes} MB of memory")
+            if _disk_use(scratch) > MAX_SCRATCH_BYTES:
+                raise Stopped(step, "the code wrote too many or too large files")
+
+
+def _once(
+    server: socket.socket, job: dict[str, Any], files: Sequence[Path], limits: Limits
+) -> dict[str, Any]:
+    with tempfile.TemporaryDirectory(prefix="lecturekit-", ignore_cleanup_errors=True) as scratch:
+        for file in files:
+            shutil.copyfile(file, Path(scratch, file.name))
+        ours, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(server, [b"+"], [theirs.fileno()])
+        if not (pid := int.from_bytes(server.recv(4))):
+            raise OSError("The process that runs the notebooks has stopped. Run the command again.")
+        try:
+            setup = {
+                "scratch": scratch,
+                "memory": limits.megabytes * 10**6,
+                "confined": limits.confined,
+            }
+            ours.sendall(json.dumps(job | setup).encode() + b"\n")
+            return _listen(ours, pid, scratch, limits)
+        finally:
+            server.sendall(b"-")
+            server.recv(1)  # the child is gone before its folder is removed
+            ours.close()
+
+
+def run(
+    server: socket.socket, job: dict[str, Any], files: Sequence[Path], limits: Limits
+) -> dict[str, Any]:
+    """The answers of one notebook. A step that hangs or crashes is left out of a fresh run."""
+    stopped: dict[str, str] = {}
+    for _ in range(MAX_RESTARTS):
+        try:
+            reply = _once(server, job | {"stopped": stopped}, files, limits)
+        except Stopped as stop:
+            step, reason = stop.args
+            if not step or step in stopped:
+                raise DataError(reason) from None
+            stopped[step] = f"Stopped: {reason}"
+        else:
+            if "unconfined" in reply and not reply["started"]:
+                raise PermissionError(CHOICES.format(reply["unconfined"]))
+            return reply
+    raise DataError(f"it had to be stopped {MAX_RESTARTS} times, last because {reason}")
+
+
+def prove_confinement(server: socket.socket, secrets: Sequence[Path], limits: Limits) -> None:
+    """Before any student's code runs, see that a child really cannot read these places."""
+    tries = "\n".join(
+        f"{'os.listdir' if p.is_dir() else 'open'}({str(p.resolve())!r}); seen.append({p.name!r})"
+        for p in secrets
+    )
+    code = "import os\nseen = ['', '']\n" + "\n".join(
+        f"if True: {line}" for line in tries.split("\n")
+    )
+    job = {"cells": [("code", code)], "given": [], "answers": ["seen"], "cases": {}}
+    if seen := run(server, job, [], Limits(60, limits.megabytes))["answers"]["seen"][-1][2:]:
+        raise DataError(
+            f"Student code could read {seen[0]}, so none was run. Keep the assignment, the "
+            "submissions and the results outside Python's own folders."
+        )

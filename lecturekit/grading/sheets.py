@@ -1,0 +1,106 @@
+"""CSV files that people open in a spreadsheet: text stays text, and a write is all or nothing."""
+
+import csv
+import io
+import os
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from lecturekit.errors import DataError
+from lecturekit.reading import HEAD, decode, separator_of
+
+MAX_BYTES = 200_000_000
+FORMULA = re.compile(r"\s*[=+\-@\t\r]")
+
+
+def write(path: Path, content: str | bytes) -> None:
+    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    partial.write_bytes(content if isinstance(content, bytes) else content.encode(errors="replace"))
+    partial.replace(path)
+
+
+def as_text(value: Any) -> Any:
+    """A spreadsheet would run text that starts with = + - or @. An apostrophe stops it."""
+    if isinstance(value, float):
+        return f"{value:g}"
+    return f"'{value}" if isinstance(value, str) and FORMULA.match(value) else value
+
+
+def as_csv(rows: Iterable[Sequence[Any]], separator: str = ",") -> str:
+    out = io.StringIO()
+    # Where Excel expects semicolons it would cut a cell at one, unless the cell is quoted.
+    for row in rows:
+        cells = ["" if value is None else str(as_text(value)) for value in row]
+        quoted = [
+            '"' + c.replace('"', '""') + '"' if re.search(r'[",;\t\r\n]', c) else c for c in cells
+        ]
+        out.write(separator.join(quoted) + "\r\n")
+    return out.getvalue()
+
+
+@dataclass
+class Sheet:
+    """A CSV file kept as it was written, so that changing one cell changes no other byte."""
+
+    raw: list[list[str]]  # each cell with its quotes and the separator or line end after it
+    separator: str
+    encoding: str
+    mark: str  # the byte-order mark, if there was one
+
+    @classmethod
+    def read(cls, path: Path) -> "Sheet":
+        if path.stat().st_size > MAX_BYTES:
+            raise DataError(f"{path} is over {MAX_BYTES // 10**6} MB, too large for a class list.")
+        try:
+            text, encoding, has_mark = decode(path.read_bytes())
+            separator = separator_of(io.StringIO(text, newline=None).readlines()[:HEAD])
+        except (DataError, csv.Error):
+            raise DataError(f"{path} is not a CSV file. Save it as 'CSV UTF-8'.") from None
+        cell = re.compile(
+            rf'(?: *"[^"]*(?:""[^"]*)*")?[^{separator}\r\n]*([{separator}]|\r\n|\r|\n|\Z)'
+        )
+        raw: list[list[str]] = [[]]
+        for match in cell.finditer(text):
+            if match[0] or raw[-1]:
+                raw[-1].append(match[0])
+            if match[1] != separator:
+                raw.append([])
+        return cls([row for row in raw if row], separator, encoding, "\ufeff" * has_mark)
+
+    def _split(self, cell: str) -> tuple[str, str]:
+        body = (
+            cell.rstrip("\r\n")
+            if cell.endswith(("\r", "\n"))
+            else cell.removesuffix(self.separator)
+        )
+        return body, cell[len(body) :]
+
+    @property
+    def rows(self) -> list[list[str]]:
+        """The cells' values, with short rows filled up."""
+        width, rows = max(map(len, self.raw), default=0), []
+        for row in self.raw:
+            bodies = [self._split(cell)[0].strip() for cell in row]
+            cells = [
+                b[1:-1].replace('""', '"').strip() if b[:1] == b[-1:] == '"' else b for b in bodies
+            ]
+            rows.append(cells + [""] * (width - len(cells)))
+        return rows
+
+    def set(self, i: int, j: int, value: str) -> None:
+        row = self.raw[i]
+        while len(row) <= j:
+            body, end = self._split(row.pop())
+            row += [body + self.separator, end]
+        row[j] = as_csv([[value]]).removesuffix("\r\n") + self._split(row[j])[1]
+
+    def save(self, path: Path, more: Sequence[Sequence[Any]] = ()) -> None:
+        text = "".join(cell for row in self.raw for cell in row)
+        if more:
+            text += "\r\n" * (not text.endswith(("\n", "\r"))) + as_csv(more, self.separator)
+        write(
+            path, (self.mark + text).encode(self.encoding.replace("utf_16", "utf_16_le"), "replace")
+        )
