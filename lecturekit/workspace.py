@@ -2,9 +2,11 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from lecturekit.errors import DataError
 from lecturekit.paths import DATASETS, NOTEBOOKS
 
 RECORD = ".lecturekit"  # a folder with one empty file for each version of a lesson handed out
@@ -34,12 +36,23 @@ def _create(target: Path, source: Path) -> bool:
     return True
 
 
+def course_files(lessons: Path) -> dict[Path, Path]:
+    """Everything that students get, by its place in their copy."""
+    files = {Path(p.name): p for p in sorted(lessons.iterdir()) if p.is_file() and p.name[0] != "."}
+    notebooks = [path for path in files.values() if path.suffix == ".ipynb"]
+    if not notebooks:
+        raise DataError(f"There are no notebooks in {lessons}.")
+    for path in notebooks:
+        if re.search(rb'(?i)("|\\n)[ ]*#+ *KEY *(\\n|")', path.read_bytes()):
+            raise DataError(
+                f"{path} holds an assignment's key. Move it out of the lessons' folder."
+            )
+    return files | {Path("datasets", p.name): p for p in sorted(DATASETS.iterdir())}
+
+
 def init(folder: Path, lessons: Path = NOTEBOOKS) -> Copied:
     """Copy in what is missing. A lesson that has changed since goes to `updates`."""
-    files = {
-        Path(p.name): p for p in sorted(lessons.iterdir()) if p.is_file() and p.suffix != ".toml"
-    }
-    files |= {Path("datasets", p.name): p for p in sorted(DATASETS.iterdir())}
+    files = course_files(lessons)
     copied = Copied()
     (folder / RECORD).mkdir(parents=True, exist_ok=True)
     for name, source in files.items():

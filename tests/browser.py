@@ -14,7 +14,7 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
-from lecturekit.publish.build import METADATA
+from lecturekit.paths import NOTEBOOK_METADATA
 
 CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -38,17 +38,22 @@ def free_port():
 @contextmanager
 def serve(*words, program=(sys.executable, "-m", "lecturekit")):
     """Run `lecturekit start` or `present`, and yield the address that it prints."""
-    options = ["--no-browser", f"--port={free_port()}", "--expose-app-in-browser"]
+    options = ["--no-browser", f"--port={free_port()}"]
+    options += (
+        [] if "present" in words else ["--expose-app-in-browser", *["--allow-root"] * IS_ROOT]
+    )
     with tempfile.TemporaryDirectory() as home:
         log = Path(home, "log")
         env = os.environ | {f"JUPYTER_{name}_DIR": home for name in ("CONFIG", "DATA", "RUNTIME")}
-        command = [*program, *map(str, words), *options, *["--allow-root"] * IS_ROOT]
+        command = [*program, *map(str, words), *options]
         with log.open("w") as out:
             server = subprocess.Popen(command, stdout=out, stderr=out, env=env, cwd=home)
         try:
             deadline = time.monotonic() + 600
             while not (
-                found := re.search(r"http://127\.0\.0\.1:\d+/\S*token=\w{20,}", log.read_text())
+                found := re.search(
+                    r"http://127\.0\.0\.1:\d+/\S*[0-9a-f]{48}\S*(?=\s)", log.read_text()
+                )
             ):
                 assert server.poll() is None and time.monotonic() < deadline, log.read_text()
                 time.sleep(0.2)
@@ -60,7 +65,7 @@ def serve(*words, program=(sys.executable, "-m", "lecturekit")):
 
 def write_notebook(path, *sources):
     cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=METADATA), path)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=NOTEBOOK_METADATA), path)
 
 
 def command(page, name, **arguments):

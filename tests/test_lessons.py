@@ -91,6 +91,8 @@ def test_choices_cannot_be_guessed_from_their_form(source):
 @each_lesson
 def test_untouched_lesson_shows_no_error_and_gives_nothing_away(source):
     for cell in built(source).cells:
+        if cell.cell_type == "code" and re.search(r"lk\.(plot|explore)\.", cell.source):
+            assert "<img" in str(cell.outputs), cell.source
         for output in cell.get("outputs", []):
             assert output.output_type != "error"
             text = output.get("text") or output.data["text/plain"]

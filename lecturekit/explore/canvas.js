@@ -50,6 +50,7 @@ class Painter {
   measure() {
     const css = getComputedStyle(this.root);
     this.width = this.root.clientWidth;
+    this.scale = this.root.getBoundingClientRect().width / this.width; // a slide is scaled to its screen
     this.em = parseFloat(css.fontSize);
     this.family = css.fontFamily;
     this.tallest = parseFloat(css.getPropertyValue("--lk-height")) || 0;
@@ -73,7 +74,7 @@ class Painter {
     const w = columns === 1 ? Math.min(width, 46 * em) : width / columns;
     const tallest = this.tallest || (columns < frame.columns ? Infinity : rows > 1 ? 34 * em : 27 * em);
     const h = Math.min(w * (frame.panels.some((p) => p.square) ? 1 : 0.88), tallest / rows);
-    this.ratio = devicePixelRatio * (this.root.currentCSSZoom ?? 1);
+    this.ratio = devicePixelRatio * this.scale;
     const size = [Math.round(width * this.ratio), Math.round(h * rows * this.ratio)];
     if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
     ctx.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);

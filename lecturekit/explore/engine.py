@@ -23,6 +23,7 @@ class Explorer:
     function: Callable[..., Scene]
     controls: dict[str, Options | Drag]
     seed: int = 0
+    random: bool = False  # whether the function takes `rng`
 
     @property
     def options(self) -> dict[str, Options]:
@@ -31,10 +32,6 @@ class Explorer:
     @property
     def drags(self) -> dict[str, Drag]:
         return {name: c for name, c in self.controls.items() if isinstance(c, Drag)}
-
-    @functools.cached_property
-    def random(self) -> bool:
-        return "rng" in inspect.signature(self.function).parameters
 
     @property
     def start(self) -> list[int]:
@@ -106,7 +103,8 @@ def explorer(
             for name in values.keys() - controls.keys():
                 raise unknown("control", name, controls)
             changed = {name: controls[name].starting_at(value) for name, value in values.items()}
-            return Explorer(function, controls | changed, seed)
+            random = "rng" in inspect.signature(function).parameters
+            return Explorer(function, controls | changed, seed, random)
 
         return start
 

@@ -1,16 +1,22 @@
 """A scene packed for the canvas: a small JSON head, and all coordinates as one float32 array."""
 
+import time
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lecturekit.explore.scene import Scene, labelled
+from lecturekit.plots.style import PALETTE
+
+if TYPE_CHECKING:
+    from lecturekit.explore.engine import Explorer
 
 HERE = Path(__file__).parent
-CANVAS_JS = (HERE / "canvas.js").read_text(encoding="utf-8")
-CANVAS_CSS = (HERE / "canvas.css").read_text(encoding="utf-8")
+SCRIPT = "".join((HERE / name).read_text(encoding="utf-8") for name in ("canvas.js", "live.js"))
+STYLE = (HERE / "canvas.css").read_text(encoding="utf-8")
+BATCH_SECONDS = 0.015  # the longest that frames computed ahead may keep a wanted one waiting
 
 
 def pack(scene: Scene) -> tuple[dict[str, Any], NDArray[np.float32]]:
@@ -33,3 +39,33 @@ def pack(scene: Scene) -> tuple[dict[str, Any], NDArray[np.float32]]:
         )
     head = {"panels": panels, "columns": scene.columns, "readout": scene.readout}
     return head, np.concatenate(blocks).clip(-1e4, 1e4).astype("<f4")
+
+
+def setup(explorer: "Explorer") -> dict[str, Any]:
+    """What a canvas needs before its first request, the first frame included."""
+    head, data = pack(explorer.scene())
+    return {
+        "palette": PALETTE,
+        "description": explorer.description,
+        "sizes": [len(option.values) for option in explorer.options.values()],
+        "random": explorer.random,
+        "draggable": bool(explorer.drags),
+        "first": {"at": explorer.start, "head": head, "data": data.tobytes()},
+    }
+
+
+def answer(explorer: "Explorer", request: dict[str, Any]) -> tuple[dict[str, Any], list[bytes]]:
+    """The first of the frames that a canvas wants, and as many more as there is time for."""
+    began, heads, buffers = time.perf_counter(), [], []
+    for key, at, sample in request["want"]:
+        try:
+            head, data = pack(explorer.scene(at, sample, request["moved"]))
+        except Exception as error:  # a widget would swallow it, and leave a stale picture
+            head, data = pack(
+                Scene([], f"This explorer's code failed. {type(error).__name__}: {error}")
+            )
+        heads.append([key, head])
+        buffers.append(data.tobytes())
+        if time.perf_counter() - began > BATCH_SECONDS:
+            break
+    return {"view": request["view"], "frames": heads}, buffers

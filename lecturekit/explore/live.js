@@ -14,12 +14,12 @@ function render({ model, el }) {
   const now = () => setup.sizes.map((_, i) => model.get(`at${i}`));
   const state = (at, sample = model.get("sample")) => [JSON.stringify([at, sample, moved]), at, sample];
 
-  const painter = new Painter(el, setup, (name, i, place, finished) => {
+  const painter = new Painter(el, setup, setup.draggable && ((name, i, place, finished) => {
     moved = { ...moved, [name]: { ...moved[name], [i]: place } };
     dragging = !finished;
     if (finished) model.set("moved", moved), model.save_changes();
     update();
-  });
+  }));
 
   function keep(key, head, view) {
     frames.set(key, Object.assign(unpack(head, floats(view)), { bytes: view.byteLength + 4000 }));
@@ -96,5 +96,3 @@ function render({ model, el }) {
   update();
   return () => (painter.close(), attached.disconnect());
 }
-
-export default { render };

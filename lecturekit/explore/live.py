@@ -4,7 +4,6 @@ The controls reach the canvas through `jslink`, inside the browser. The canvas k
 has seen and asks ahead for their neighbours, so most moves are painted without waiting for Python.
 """
 
-import time
 from typing import TYPE_CHECKING, Any
 
 import anywidget
@@ -12,16 +11,13 @@ import ipywidgets as widgets
 import traitlets
 from IPython.display import display
 
+from lecturekit.explore import frames
 from lecturekit.explore.controls import Options, Slider
-from lecturekit.explore.frames import CANVAS_CSS, CANVAS_JS, HERE, pack
-from lecturekit.explore.scene import Scene
-from lecturekit.plots.style import PALETTE
 
 if TYPE_CHECKING:
     from lecturekit.explore.engine import Explorer
 
 MAX_CONTROLS = 6
-BATCH_SECONDS = 0.015  # the longest that frames computed ahead may keep a wanted one waiting
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # The picture and the widget are two outputs. Once the canvas is there it hides the picture; until
 # then the picture hides the widget, which without its kernel would read "model not found".
@@ -33,8 +29,8 @@ ONE_OR_THE_OTHER = (
 
 
 class Canvas(anywidget.AnyWidget):
-    _esm = CANVAS_JS + (HERE / "live.js").read_text(encoding="utf-8")
-    _css = CANVAS_CSS
+    _esm = frames.SCRIPT + "export default { render };"
+    _css = frames.STYLE
     setup = traitlets.Dict().tag(sync=True)
     sample = traitlets.Int().tag(sync=True)
     moved = traitlets.Dict().tag(sync=True)
@@ -54,34 +50,10 @@ def _control(options: Options) -> Any:
     return widgets.ToggleButtons(**common) if few else widgets.Dropdown(**common)
 
 
-def _answer(explorer: "Explorer", canvas: Canvas, request: dict[str, Any]) -> None:
-    began, heads, buffers = time.perf_counter(), [], []
-    for key, at, sample in request["want"]:
-        try:
-            scene = explorer.scene(at, sample, request["moved"])
-        except Exception as error:  # a widget would swallow it, and leave a stale picture
-            scene = Scene([], f"This explorer's code failed. {type(error).__name__}: {error}")
-        head, data = pack(scene)
-        heads.append([key, head])
-        buffers.append(data.tobytes())
-        if time.perf_counter() - began > BATCH_SECONDS:
-            break
-    canvas.send({"view": request["view"], "frames": heads}, buffers)
-
-
 def widget(explorer: "Explorer") -> Any:
-    options, (head, data) = list(explorer.options.values()), pack(explorer.scene())
-    canvas = Canvas(
-        setup={
-            "palette": PALETTE,
-            "description": explorer.description,
-            "sizes": [len(option.values) for option in options],
-            "random": explorer.random,
-            "first": {"at": explorer.start, "head": head, "data": data.tobytes()},
-        },
-        **{f"at{i}": position for i, position in enumerate(explorer.start)},
-    )
-    canvas.on_msg(lambda _, request, buffers: _answer(explorer, canvas, request))
+    options, starts = list(explorer.options.values()), enumerate(explorer.start)
+    canvas = Canvas(setup=frames.setup(explorer), **{f"at{i}": start for i, start in starts})
+    canvas.on_msg(lambda _, request, buffers: canvas.send(*frames.answer(explorer, request)))
     controls = [_control(option) for option in options]
     for i, control in enumerate(controls):
         widgets.jsdlink((control, "index"), (canvas, f"at{i}"))

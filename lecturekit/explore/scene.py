@@ -77,7 +77,8 @@ def straight(a: Any, b: Any, over: Limits, color: str = "fit", **look: Any) -> M
 def segments(x0: Any, y0: Any, x1: Any, y1: Any, color: str = "residual", **look: Any) -> Mark:
     """Separate strokes from (x0, y0) to (x1, y1)."""
     x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
-    return line(_pieces(x0, x1), _pieces(y0, y1), color, **{"width": 1.5} | look)
+    look.setdefault("width", 1.5)
+    return line(_pieces(x0, x1), _pieces(y0, y1), color, **look)
 
 
 def area(
@@ -96,7 +97,8 @@ def band(x: Any, lower: Any, upper: Any, color: str = "fit", **look: Any) -> Mar
 def boxes(x0: Any, y0: Any, x1: Any, y1: Any, color: str = "residual", **look: Any) -> Mark:
     """Rectangles with opposite corners (x0, y0) and (x1, y1). They also serve as bars."""
     x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
-    return area(_pieces(x0, x1, x1, x0), _pieces(y0, y0, y1, y1), color, **{"edge": True} | look)
+    look.setdefault("edge", True)
+    return area(_pieces(x0, x1, x1, x0), _pieces(y0, y0, y1, y1), color, **look)
 
 
 def histogram(
@@ -105,9 +107,8 @@ def histogram(
     """Bars whose areas add up to the share of the values that lie in the range."""
     counts, edges = np.histogram(values, bins, over)
     heights = np.repeat(counts / len(values) / np.diff(edges), 2)
-    return area(
-        np.repeat(edges, 2), np.r_[0, heights, 0], color, **{"alpha": 0.5, "edge": True} | look
-    )
+    look = {"alpha": 0.5, "edge": True} | look
+    return area(np.repeat(edges, 2), np.r_[0, heights, 0], color, **look)
 
 
 def text(x: float, y: float, words: str, color: str = "ink", *, align: str = "center") -> Mark:
@@ -116,14 +117,15 @@ def text(x: float, y: float, words: str, color: str = "ink", *, align: str = "ce
 
 
 @lru_cache(maxsize=1024)
-def _round_ticks(low: float, high: float) -> tuple[float, ...]:
-    return tuple(MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high).round(12).tolist())
+def round_ticks(low: float, high: float, most: int = 6) -> tuple[float, ...]:
+    ticks = MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high)
+    return tuple(float(f"{tick:.12g}") for tick in ticks)
 
 
 def labelled(ticks: Ticks, limits: Limits) -> dict[float, str]:
     """The ticks that lie within the limits, each with its text."""
     if not isinstance(ticks, Mapping):
-        places = _round_ticks(*limits) if ticks is None else ticks
+        places = round_ticks(*limits) if ticks is None else ticks
         ticks = {place: f"{place + 0:g}".replace("-", "−") for place in places}
     return {
         float(place): words for place, words in ticks.items() if min(limits) <= place <= max(limits)

@@ -18,11 +18,8 @@ from nbclient.exceptions import CellExecutionError
 from lecturekit.errors import DataError, choose
 from lecturekit.explore.live import WIDGET_VIEW
 from lecturekit.lab import OwnKernel
+from lecturekit.paths import NOTEBOOK_METADATA
 
-METADATA = {
-    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
-    "language_info": {"name": "python"},
-}
 # The word after "# %%" in a source, and Jupyter's name for it.
 SLIDE_TYPES = {"slide": "slide", "show": "-", "step": "fragment", "notes": "notes", "skip": "skip"}
 
@@ -30,7 +27,7 @@ SLIDE_TYPES = {"slide": "slide", "show": "-", "step": "fragment", "notes": "note
 def read_source(path: Path) -> Any:
     """A text source as a notebook that has not been run. A cell's id comes from its text."""
     notebook, seen = jupytext.read(path), Counter[str]()
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(NOTEBOOK_METADATA)
     for cell in notebook.cells:
         name = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
         seen[name] += 1
@@ -63,7 +60,7 @@ def build_one(source: Path, pictures: bool = False) -> bool:
     """Write src/NAME.py as NAME.ipynb in the folder above. Returns whether that changed it."""
     target = source.parent.parent / source.with_suffix(".ipynb").name
     notebook = execute(read_source(source), target)
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(NOTEBOOK_METADATA)
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.outputs = [out for out in cell.outputs if WIDGET_VIEW not in out.get("data", {})]

@@ -17,12 +17,10 @@ r"""
 """
 
 # %% skip
-import matplotlib.pyplot as plt
 import numpy as np
 
 import lecturekit as lk
 
-plt.ion()  # show each plot as it is drawn
 men = lk.load("bodyfat")
 
 # %% slide [markdown]

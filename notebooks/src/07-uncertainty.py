@@ -17,13 +17,11 @@ r"""
 """
 
 # %% skip
-import matplotlib.pyplot as plt
 import numpy as np
 from scipy import stats
 
 import lecturekit as lk
 
-plt.ion()  # show each plot as it is drawn
 men = lk.load("bodyfat")
 
 # %% slide [markdown]

@@ -19,12 +19,10 @@ This is the first of five lessons on several predictors. Here we fit the model. 
 """
 
 # %% skip
-import matplotlib.pyplot as plt
 import numpy as np
 
 import lecturekit as lk
 
-plt.ion()  # show each plot as it is drawn
 men = lk.load("bodyfat")
 
 # %% slide [markdown]

@@ -17,12 +17,10 @@ r"""
 """
 
 # %% skip
-import matplotlib.pyplot as plt
 import numpy as np
 
 import lecturekit as lk
 
-plt.ion()  # show each plot as it is drawn
 boy = lk.load("growth").query("child == 'boy10'")
 age, height = np.array(boy["age"]), np.array(boy["height"])
 

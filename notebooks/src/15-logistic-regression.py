@@ -17,13 +17,11 @@ r"""
 """
 
 # %% skip
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
 import lecturekit as lk
 
-plt.ion()  # show each plot as it is drawn
 births = lk.load("low_birth_weight")
 
 # %% slide [markdown]

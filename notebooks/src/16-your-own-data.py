@@ -19,11 +19,9 @@ Go through it once as it stands, with a sheet of penguins. Then change **one cel
 """
 
 # %% skip
-import matplotlib.pyplot as plt
 
 import lecturekit as lk
 
-plt.ion()  # show each plot as it is drawn
 penguins = lk.load("penguins")  # for the questions
 
 # %% slide [markdown]

@@ -1,0 +1,20 @@
+"""The scripts, styles and font that pages and decks load. All are local files."""
+
+from pathlib import Path
+
+from lecturekit import pages
+from lecturekit.explore import frames
+
+HERE = Path(__file__).parent
+
+
+def assets() -> dict[str, bytes]:
+    def read(*names: str) -> bytes:
+        return b"".join((HERE / name).read_bytes() for name in names)
+
+    return {
+        "course.css": (pages.STYLE + frames.STYLE).encode() + read("page.css", "deck.css"),
+        "course.js": frames.SCRIPT.encode() + read("page.js"),
+        "deck.js": read("deck.js"),
+        **{path.name: path.read_bytes() for path in (HERE / "vendor").iterdir()},
+    }

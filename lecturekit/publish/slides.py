@@ -1,0 +1,108 @@
+"""A lesson as a reveal.js deck. The static site and `lecturekit present` show the same one."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from html import escape
+
+from lecturekit import pages
+from lecturekit.exercises import views
+from lecturekit.exercises.model import Choice, Question
+from lecturekit.explore import Explorer
+from lecturekit.publish import cells
+from lecturekit.publish.session import Cell, Lesson, Output
+
+HEAD = '<link rel="stylesheet" href="assets/reveal.css"><link rel="stylesheet" href="assets/course.css">'
+
+
+@dataclass
+class Slide:
+    heading: str
+    optional: bool
+    shown: list[Cell] = field(default_factory=list)
+    notes: list[Cell] = field(default_factory=list)
+
+
+def _is_picture(output: Output) -> bool:
+    return isinstance(output, Explorer) or (isinstance(output, str) and output.startswith("<img"))
+
+
+def _fills_a_slide(cell: Cell) -> bool:
+    return any(map(_is_picture, cell.outputs)) or isinstance(cells.question_of(cell), Choice)
+
+
+def split(lesson: Lesson) -> list[Slide]:
+    """Slides begin where they are marked, and wherever two large things would share one."""
+    slides: list[Slide] = []
+    for cell in lesson.cells:
+        visible = cell.slide_type not in ("notes", "skip")
+        heading = (
+            re.match(r"#{1,3} .*", cell.source) if cell.kind == "markdown" and visible else None
+        )
+        crowded = (
+            slides and visible and _fills_a_slide(cell) and any(c.outputs for c in slides[-1].shown)
+        )
+        turns = slides and visible and cell.optional != slides[-1].optional
+        if not slides or cell.slide_type in ("slide", "subslide") or crowded or turns:
+            inherited = slides[-1].heading if slides and not turns else ""
+            slides.append(Slide(heading[0] if heading else inherited, cell.optional))
+            if heading:
+                cell = Cell(cell.kind, cell.source[heading.end() :], cell.slide_type, cell.optional)
+        (slides[-1].shown if visible else slides[-1].notes).append(cell)
+    return slides
+
+
+def _question(question: Question) -> str:
+    """The next click gives the answer."""
+    if not isinstance(question, Choice):
+        return f'<div class="fragment">{cells.solution(question)}</div>'
+    return f'{views.choice(question).html}<span class="fragment" data-answer="{ord(question.answer) - ord("A")}"></span>'
+
+
+def _cell(cell: Cell, medium: cells.Medium, live: bool, first: bool) -> str:
+    hidden = cells.SUMMONS.fullmatch(cell.source) or cells.PLOT.fullmatch(cell.source)
+    if cell.kind == "code" and hidden:
+        html = "".join(map(medium.output, cell.outputs))
+    elif cell.kind == "code" and live and not cells.question_of(cell):
+        html = editor(cell.source, "".join(map(medium.output, cell.outputs)))
+    else:
+        html = medium.cell(cell)
+    step = " fragment" if cell.slide_type == "fragment" and not first else ""
+    return f'<div class="item{step}">{html}</div>' if html else ""
+
+
+def editor(source: str, outputs: str = "") -> str:
+    return (
+        f'<div class="cell"><textarea aria-label="Python code; Shift+Enter runs it" spellcheck="false" '
+        f'rows="{source.count(chr(10)) + 1}">{escape(source)}</textarea><div class="outputs">{outputs}</div></div>'
+    )
+
+
+def _note(cell: Cell) -> str:
+    if cell.kind == "markdown":
+        return cells.prose(cell.source)
+    return cells.code(cell.source) + "".join(
+        o for o in cell.outputs if isinstance(o, str) and not _is_picture(o)
+    )
+
+
+def deck(
+    lesson: Lesson,
+    explorer: Callable[[Explorer], str],
+    scripts: Sequence[str] = (),
+    live: bool = False,
+) -> str:
+    medium, sections = cells.Medium(explorer, _question), []
+    for slide in split(lesson):
+        body = "".join(_cell(cell, medium, live, i == 0) for i, cell in enumerate(slide.shown))
+        sections.append(
+            f'<section{" data-optional" * slide.optional}><div class="sheet">{cells.prose(slide.heading)}{body}</div>'
+            f'<aside class="notes">{"".join(map(_note, slide.notes))}</aside></section>'
+        )
+    scratch = f'<dialog aria-label="A cell to try things in">{editor("")}</dialog>' * live
+    names = ["assets/reveal.js", "assets/notes.js", *scripts, "assets/course.js", "assets/deck.js"]
+    body = f'<main class="reveal"><div class="slides">{"".join(sections)}</div></main>{scratch}'
+    body = re.sub(r'(<h\d) id="[^"]*"', r"\1", body.replace(' tabindex="0"', ""))
+    return pages.page(
+        lesson.title, body + "".join(f'<script src="{name}"></script>' for name in names), HEAD
+    )

@@ -1,0 +1,85 @@
+import subprocess
+import sys
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+
+import lecturekit as lk
+from lecturekit.paths import DATASETS
+
+men = lk.load("bodyfat")
+
+
+def test_catalogue_covers_every_file_and_column():
+    for file in DATASETS.glob("*.csv"):
+        shown = repr(lk.catalogue(file.stem))
+        assert all(word in shown for word in [*lk.load(file.stem), "Origin:", "Terms:"])
+        assert ("invented" in shown) == (file.stem in ("storks", "anscombe"))
+
+
+def test_axes_are_labelled_from_the_catalogue_only_while_that_is_true():
+    assert lk.plot.scatter("height", "weight", men[men.age > 50]).get_xlabel() == "Height (cm)"
+    assert lk.plot.fit(lk.regress("bodyfat ~ bmi", men)).get_ylabel() == "Body fat (%)"
+    assert (
+        lk.plot.scatter("height", "weight", men.assign(height=men.height / 2.54)).get_xlabel()
+        == "height"
+    )
+
+
+def test_a_plot_draws_into_the_axes_it_is_given():
+    ax = plt.subplots()[1]
+    fit = lk.regress("bodyfat ~ bmi", men)
+    assert lk.plot.fit(fit, interval="prediction", ax=ax) is ax
+    x, y = ax.lines[-1].get_data()
+    assert list(y) == approx(list(np.polyval(np.polyfit(men.bmi, men.bodyfat, 1), x)))
+
+
+def test_the_influential_row_is_labelled_in_every_panel():
+    panels = lk.plot.diagnostics(
+        lk.regress("bodyfat ~ abdomen + weight + wrist", lk.load("bodyfat_all"))
+    )
+    assert all("39" in [text.get_text() for text in ax.texts] for ax in panels)
+
+
+def test_names_stay_text():
+    x, y = "<b>cost</b> $a_1^{$", "_y $ <i>"
+    table = pd.DataFrame(
+        {x: men.bmi, y: men.bodyfat, "g": np.where(men.age > 40, "_old $x^$", "<young>")}
+    )
+    fit = lk.regress(f"`{y}` ~ `{x}` + g", table)
+    for result in (
+        fit,
+        lk.correlate(x, y, table),
+        lk.correlation_matrix(table),
+        lk.select(fit.design.formula, table),
+    ):
+        assert "&lt;b&gt;cost" in result._repr_html_() and "<b>cost" not in result._repr_html_()
+    for ax in (
+        lk.plot.scatter(x, y, table, by="g"),
+        lk.plot.fit(fit),
+        lk.plot.pairs(table)[0],
+        lk.plot.histogram(x, table),
+    ):
+        assert "<b>" not in ax.figure.html()  # drawing fails if matplotlib takes a name for maths
+    assert [t.get_text() for t in lk.plot.fit(fit).get_legend().texts] == ["<young>", "_old $x^$"]
+
+
+@pytest.mark.parametrize(
+    "draw", [lambda t: lk.plot.scatter("x", "y", t), lambda t: lk.plot.fit(lk.regress("y ~ x", t))]
+)
+def test_one_outlier_among_many_points_stays_visible(draw):
+    x, y = np.random.default_rng(0).normal(size=(2, 100_000))
+    y[0] = 50
+    ax = draw({"x": x, "y": y})
+    assert ax.get_ylim()[1] > 50 and ax.images[0].get_array()[-1, :, 3].max() > 0.3
+
+
+def test_a_first_fit_imports_nothing_heavy():
+    code = "import sys, lecturekit as lk; lk.regress('bmi ~ age', lk.load('bodyfat')).p; print(*sys.modules)"
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    ).stdout.split()
+    assert not {"matplotlib", "ipywidgets", "statsmodels", "scipy.stats", "IPython"} & set(loaded)
