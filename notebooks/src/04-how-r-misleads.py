@@ -1,0 +1,626 @@
+# %% slide [markdown]
+r"""
+# 04 · How r misleads
+
+**When petrol is dear, more couples divorce: r = 0.87. Should we believe it?**
+
+In this lesson you will
+
+- meet six ways in which a correct $r$ gives a wrong idea
+- make each of them happen with your own hands
+- learn the check that catches each one
+"""
+
+# %% [markdown]
+r"""
+*About 40 minutes. Follows Zurich slides 14–15 and Larget's notes.*
+"""
+
+# %% skip
+import numpy as np
+
+import lecturekit as lk
+
+# %% slide [markdown]
+r"""
+## Danger 1: many tests
+"""
+
+# %% [markdown]
+r"""
+There is no arithmetical mistake anywhere in this lesson. Every $r$ is computed correctly. The mistakes lie in what we conclude.
+
+The first is made before any plot is drawn. A table has many columns, and it is tempting to correlate each with every other.
+"""
+
+# %%
+lk.ask("04.1")
+
+# %% slide [markdown]
+r"""
+## Fishing in pure noise
+"""
+
+# %% [markdown]
+r"""
+Every variable below is 30 random numbers. Each square is the test of one pair, and turns gold when $p < 0.05$.
+
+Press *New sample* ten times, and count the studies with no gold at all. Then try 2 variables, and 20.
+"""
+
+# %%
+lk.explore.noise_pairs()
+
+# %% [markdown]
+r"""
+With ten variables there is nearly always something to publish. The right panel shows the figure that would go in the paper, and nothing in it tells of the 44 pairs left in the drawer.
+
+This is the problem of **multiple testing**.
+"""
+
+# %% slide [markdown]
+r"""
+## How likely is a false alarm?
+
+With no true relation, one test stays quiet with probability 0.95.
+"""
+
+# %% step [markdown]
+r"""
+If there are $c$ independent tests, all stay quiet with probability $0.95^c$. So
+
+$$P(\text{at least one false alarm}) = 1 - 0.95^{\,c}$$
+"""
+
+# %% step [markdown]
+r"""
+Each of $m$ variables has $m - 1$ partners, which counts every pair twice:
+
+$$c = m\,(m-1)/2$$
+"""
+
+# %% slide [markdown]
+r"""
+## The risk grows fast
+"""
+
+# %%
+variables = np.array([2, 3, 5, 10])
+tests = variables * (variables - 1) / 2
+print("Tests:", tests)
+print("Risk: ", (1 - 0.95**tests).round(2))
+
+# %% show [markdown]
+r"""
+Ten variables make 45 tests, and a **90%** risk of a false alarm.
+"""
+
+# %% [markdown]
+r"""
+Tests that share a variable are not quite independent, so for a table of correlations the formula is an approximation.
+"""
+
+# %% slide [markdown]
+r"""
+**Question 04.2.** You test every pair among 6 unrelated variables. By the formula, what is the probability of at least one false alarm?
+"""
+
+# %%
+false_alarm = ...
+lk.check("04.2", false_alarm)
+
+# %% slide [markdown]
+r"""
+## The check: count your tests
+
+- Choose the question **before** you see the data.
+- Report how many tests you made.
+- Confirm a surprise in new data.
+"""
+
+# %% step [markdown]
+r"""
+Or use **Bonferroni's rule**: with $c$ tests, demand $p < 0.05 / c$.
+"""
+
+# %%
+limit = 0.05 / 45
+print("Limit for p:", round(limit, 4))
+print("Risk:", round(1 - (1 - limit) ** 45, 3))
+
+# %% [markdown]
+r"""
+With 45 tests, each must reach $p < 0.0011$. The risk of any false alarm is then back under 5%. The price is that real but weak relations are more easily missed.
+"""
+
+# %% slide [markdown]
+r"""
+## Danger 2: a common trend
+"""
+
+# %% [markdown]
+r"""
+Now for the petrol. These are real figures from the United States. Each point is one year, from 1950 to 1987.
+"""
+
+# %% skip
+usa = lk.load("petrol_divorce")
+
+# %%
+lk.plot.scatter("petrol_price", "divorce_rate", usa, line=True)
+
+# %% [markdown]
+r"""
+Dear petrol goes with many divorces. Do couples quarrel over the car? Before you invent a reason, draw each variable against time.
+"""
+
+# %% slide [markdown]
+r"""
+## What they share is the calendar
+"""
+
+# %%
+lk.explore.petrol_and_divorce()
+
+# %% [markdown]
+r"""
+The early years are low in both, and the late years high in both. Anything else that grew in those decades would correlate with divorce as well.
+"""
+
+# %% slide [markdown]
+r"""
+## Any two things that grow
+"""
+
+# %% [markdown]
+r"""
+Each series below takes a random step every year, on top of a steady rise. Neither knows of the other.
+
+1. Press *New sample* a few times, and watch $r$.
+2. Set the rise to 0. Is the test sound now?
+3. Switch from *Values* to the yearly *Changes*.
+"""
+
+# %%
+lk.explore.two_trends()
+
+# %% [markdown]
+r"""
+With a shared rise, almost every pair is significant. Even with none, more than half are. Each year starts where the last one ended, so the 38 points are not independent. The test of lesson 03 assumes that they are.
+
+The yearly steps really are independent here, and with them the false alarms drop to about 5%.
+"""
+
+# %% slide [markdown]
+r"""
+## The check: correlate the changes
+"""
+
+# %% [markdown]
+r"""
+Ask a sharper question: in a year when petrol rose more than usual, did divorce do so too? `.diff()` subtracts from each row the row before it.
+"""
+
+# %%
+changes = usa.diff()
+lk.correlate("petrol_price", "divorce_rate", changes)
+
+# %% step [markdown]
+r"""
+From $r = 0.87$ down to 0.27, with an interval that includes 0.
+"""
+
+# %% [markdown]
+r"""
+The first year has no year before it, so 37 rows remain. Most of the correlation was the passing of time. Real changes can still depend on the year before, so take even this interval as rough.
+"""
+
+# %% slide [markdown]
+r"""
+## A correlation in the news
+"""
+
+# %%
+lk.ask("04.3")
+
+# %% slide [markdown]
+r"""
+## Danger 3: one extreme point
+"""
+
+# %% [markdown]
+r"""
+In lesson 03 an outlier destroyed a correlation. It can also create one. Here are the six men, and then an invented seventh row: a child of 110 cm and 19 kg. `np.append` adds a value at the end.
+"""
+
+# %%
+x = np.array([184, 193, 172, 187, 173, 177])  # height in cm
+y = np.array([79, 98, 83, 96, 81, 91])  # weight in kg
+print("Six men:", round(lk.correlate(x, y).r, 2))
+
+# %% step
+x7, y7 = np.append(x, 110), np.append(y, 19)  # add one child
+print("With the child:", round(lk.correlate(x7, y7).r, 2))
+
+# %% [markdown]
+r"""
+From 0.68 to 0.98, though we have learnt nothing new about men. Look at the seven products of deviations, whose sum is the numerator of $r$.
+"""
+
+# %% skip
+print(((x7 - x7.mean()) * (y7 - y7.mean())).round())
+
+# %% [markdown]
+r"""
+The child's rectangle is far larger than all the others together. The child has also pulled both means down, so that every man now counts as tall and heavy.
+"""
+
+# %% slide [markdown]
+r"""
+## One point outvotes twenty
+"""
+
+# %% [markdown]
+r"""
+The 20 blue points have $r = 0$ exactly. **Before you move anything:** where would you put the gold point to make $r$ strongly negative? And where, far from the cloud, would it leave $r$ near 0?
+"""
+
+# %%
+lk.explore.far_point()
+
+# %% [markdown]
+r"""
+From a corner, it gives $r$ whichever sign you like. Straight above the cloud, or straight to its side, its rectangle has almost no area.
+
+Now drag it up and down at the right edge, and then in the middle. At the edge the line follows it. In the middle the line hardly tilts.
+"""
+
+# %% slide [markdown]
+r"""
+## The check: with it and without it
+
+A point far from the others in $x$ is a **leverage point**. Like a child at the end of a see-saw, it can tip the whole line.
+"""
+
+# %% step [markdown]
+r"""
+- Plot the data.
+- Compare $r$ with Spearman's $r_s$.
+- Compute $r$ with and without the point, and report **both**.
+"""
+
+# %% slide [markdown]
+r"""
+## Danger 4: mixed groups
+"""
+
+# %%
+lk.ask("04.4")
+
+# %% slide [markdown]
+r"""
+## The same points, two answers
+"""
+
+# %% [markdown]
+r"""
+Both panels show the same invented points. Only the right one knows that there are two groups.
+
+1. Set the distance to 0, and raise it slowly. Where does the pooled $r$ change its sign?
+2. At distance 5, set the slope within to 0.
+"""
+
+# %%
+lk.explore.heterogeneity()
+
+# %% [markdown]
+r"""
+The sign turns between distances 1.5 and 2, while nothing changes inside either group. And with no slope within, the pooled $r$ is still large.
+"""
+
+# %% slide [markdown]
+r"""
+## Two groups act like two points
+
+Two points always lie on a line, and so do two distant groups. A correlation that comes from mixing groups is a **heterogeneity correlation**.
+"""
+
+# %% step [markdown]
+r"""
+Within the groups there may be no relation, or the opposite one. A reversal is called **Simpson's paradox**.
+"""
+
+# %% slide [markdown]
+r"""
+## Do longer bills get thinner?
+"""
+
+# %% [markdown]
+r"""
+It happens in nature. Here are the length and the depth, from top to bottom, of the bills of Antarctic penguins.
+"""
+
+# %% skip
+penguins = lk.load("penguins")
+
+# %%
+lk.plot.scatter("bill_length", "bill_depth", penguins, line=True)
+
+# %% [markdown]
+r"""
+The line falls: longer bills seem to be thinner. But the cloud is lumpy. `by=` gives each group its own colour and its own line.
+"""
+
+# %% slide [markdown]
+r"""
+## Not within any species
+"""
+
+# %%
+lk.plot.scatter("bill_length", "bill_depth", penguins, by="species", line=True)
+
+# %% [markdown]
+r"""
+All three lines rise. The Gentoo have long, thin bills and the Adélie short, deep ones, and that contrast tipped the pooled line.
+"""
+
+# %% slide [markdown]
+r"""
+## The check: look within the groups
+"""
+
+# %% [markdown]
+r"""
+`.query()` keeps the rows that meet a condition. Write `==` for "equals", and put a word in single quotes.
+"""
+
+# %%
+adelie = penguins.query("species == 'Adelie'")
+pooled = lk.correlate("bill_length", "bill_depth", penguins).r
+within = lk.correlate("bill_length", "bill_depth", adelie).r
+print("All:", round(pooled, 2), " Adelie:", round(within, 2))
+
+# %% step [markdown]
+r"""
+Both −0.24 and +0.39 are correct. The first mostly compares species, and the second compares birds of one species. Decide which you are asking about.
+"""
+
+# %% slide [markdown]
+r"""
+**Question 04.5.** What is $r$ between bill length and depth among the `Gentoo` penguins?
+"""
+
+# %%
+r_gentoo = ...
+lk.check("04.5", r_gentoo)
+
+# %% slide [markdown]
+r"""
+## Danger 5: a third variable
+"""
+
+# %% [markdown]
+r"""
+The statistician Jerzy Neyman invented these 54 districts, with their storks and their births, as a warning. Some districts share a point.
+"""
+
+# %% skip
+districts = lk.load("storks")
+
+# %%
+lk.plot.scatter("storks", "births", districts, line=True)
+
+# %% slide [markdown]
+r"""
+## Do storks bring babies?
+"""
+
+# %%
+lk.correlate("storks", "births", districts)
+
+# %% step [markdown]
+r"""
+In Neyman's invented districts, $r$ is large and far beyond chance. What could produce it?
+"""
+
+# %% [markdown]
+r"""
+There is one test here, no trend in time and no outlier. With more districts the p-value would only get smaller.
+"""
+
+# %% step [markdown]
+r"""
+A large district has more roofs for nests, and more women too. A variable that influences both $x$ and $y$ is a **confounder**.
+"""
+
+# %% slide [markdown]
+r"""
+## A confounder at work
+"""
+
+# %% [markdown]
+r"""
+In this simulated world we know the truth, because we built it: no arrow runs from storks to births.
+
+Slide the effect of size from 0 to 3. Then compare districts of *Equal sizes*.
+"""
+
+# %%
+lk.explore.confounder()
+
+# %% [markdown]
+r"""
+The stronger the two arrows, the larger $r$ becomes. Among districts of one size it vanishes, because size cannot explain a difference between districts that do not differ in size.
+
+The picture resembles the penguins, with good reason. A confounder sorts the cases into groups, though it may also vary smoothly, as age does.
+"""
+
+# %% slide [markdown]
+r"""
+## The check: hold it fixed
+"""
+
+# %% [markdown]
+r"""
+Neyman's table gives the size of each district as its number of women, in tens of thousands.
+"""
+
+# %%
+lk.plot.scatter("storks", "births", districts, by="women", line=True)
+
+# %% [markdown]
+r"""
+Six sizes, and six flat lines. Given the number of women, storks say nothing about births. Lessons 08 and 09 show how to hold a variable fixed without splitting the table.
+"""
+
+# %% slide [markdown]
+r"""
+## Do big feet make good readers?
+"""
+
+# %%
+lk.ask("04.6")
+
+# %% slide [markdown]
+r"""
+## Correlation is not cause
+
+If $x$ and $y$ go together beyond chance, it may be that
+
+- $x$ influences $y$
+- $y$ influences $x$
+- something else influences both
+- the way the cases were chosen links them
+"""
+
+# %% step [markdown]
+r"""
+$r$ cannot tell these apart. An **experiment** can: when a coin decides who gets $x$, no confounder does.
+"""
+
+# %% [markdown]
+r"""
+Where no experiment is possible, we hold fixed the confounders that we have measured. Those that nobody thought of remain.
+"""
+
+# %% slide [markdown]
+r"""
+## What does r = 0 mean?
+"""
+
+# %%
+lk.ask("04.7")
+
+# %% slide [markdown]
+r"""
+## Danger 6: a curve
+"""
+
+# %% [markdown]
+r"""
+Here $y$ follows from $x$ exactly, with no noise at all. Yet $r = 0$: the rectangles of the falling half cancel those of the rising half.
+
+A study sees only a window of $x$. Narrow it to 10 points, and let it start at 1, then 6, then 11.
+"""
+
+# %%
+lk.explore.parabola_window()
+
+# %% [markdown]
+r"""
+Three laboratories would report −0.97, 0 and +0.97 for the same law of nature. Think of an enzyme, tested below, around and above its best temperature.
+
+So an $r$ near 0 does not show that two variables are **independent**, which means that one tells you nothing about the other. Nor does an $r$ near 1 show that the relation is straight. Ranks are no help with a U, since it both falls and rises.
+"""
+
+# %% slide [markdown]
+r"""
+## The check: always plot
+"""
+
+# %% [markdown]
+r"""
+Francis Anscombe invented four small data sets to make this point. The loop below runs its indented lines once for each set, and `@number` passes the set's number to `.query()`.
+"""
+
+# %%
+anscombe = lk.load("anscombe")
+for number in [1, 2, 3, 4]:
+    one_set = anscombe.query("set == @number")
+    print(number, round(lk.correlate("x", "y", one_set).r, 2))
+
+# %% step [markdown]
+r"""
+Four invented data sets, and four times $r = 0.82$. Sketch the plot that you expect.
+"""
+
+# %% slide
+lk.explore.anscombe_sets()
+
+# %% [markdown]
+r"""
+You probably drew set 1. Set 2 is a curve. Set 3 is a tight line, spoilt by one outlier. In set 4 a single leverage point makes the whole correlation.
+"""
+
+# %% slide [markdown]
+r"""
+**Question 04.8.** Ranks should resist the outlier in set 3. What is Spearman's $r_s$ of `x` and `y` in that set?
+"""
+
+# %%
+r_set3 = ...
+lk.check("04.8", r_set3)
+
+# %% [markdown]
+r"""
+## The same in SciPy and R
+
+SciPy does not leave out incomplete rows for you. `.dropna()` removes them first.
+"""
+
+# %% skip
+from scipy import stats
+
+complete = usa.diff().dropna()
+result = stats.pearsonr(complete["petrol_price"], complete["divorce_rate"])
+print(result.statistic.round(3))
+
+# %% [markdown]
+r"""
+The yearly changes give 0.271, as before. In R, with the course's tables:
+
+```r
+cor(diff(usa$petrol_price), diff(usa$divorce_rate))
+adelie <- subset(penguins, species == "Adelie")
+cor.test(adelie$bill_length, adelie$bill_depth)
+```
+"""
+
+# %% slide [markdown]
+r"""
+## Six dangers, six checks
+
+| Danger | Check |
+| --- | --- |
+| Many tests | Count them, and confirm in new data |
+| A common trend | Correlate the changes |
+| One extreme point | Compute with it and without it |
+| Mixed groups | Look within each group |
+| A third variable | Hold it fixed, or do an experiment |
+| A curve | Plot |
+"""
+
+# %% slide [markdown]
+r"""
+## What to remember
+
+- A large $r$ does not show that $x$ causes $y$, however small $p$ is.
+- An $r$ of 0 does not show that $x$ and $y$ are independent.
+- A plot reveals outliers, clusters and curves.
+- Hidden tests, trends and confounders come to light only when you ask how the data arose.
+"""
+
+# %% [markdown]
+r"""
+Next: [05 · Least squares](05-least-squares.ipynb). We have drawn many trend lines. Where do they come from?
+"""
