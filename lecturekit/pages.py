@@ -1,5 +1,6 @@
 """Markdown and formulas as HTML that needs no script, for the site and for feedback pages."""
 
+import re
 from html import escape
 from typing import Any
 
@@ -11,10 +12,25 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from lecturekit.paths import PACKAGE
 
 STYLE = (PACKAGE / "pages.css").read_text(encoding="utf-8")
+# Where the converter's MathML would look unlike the same formula in a notebook.
+TYPESETTING = {
+    r"<mi>(&#x000B1;)</mi>": r"<mo>\1</mo>",  # room round ±
+    r"<mi>(ln|log|exp|tanh)</mi>(?=<mi>|<mn>|<mfrac>|<mtext>|<mover|<msub>)": r'<mo rspace="0.17em" lspace="0.17em">\1</mo>',
+    r"<mo>&#x0005E;</mo>": '<mo stretchy="false">&#x002C6;</mo>',  # a narrow hat
+    r"<msup>(<mi>[^<]*</mi>)<mi>&#x02032;</mi></msup>": r"<mrow>\1<mi>&#x02032;</mi></mrow>",  # the font raises a prime itself
+    r'<mo stretchy="true" fence="true" minsize="1.2em" maxsize="1.2em">': '<mo stretchy="false">',
+    r"<mtable": '<mtable displaystyle="true"',
+}
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
-    return convert(latex, display="block" if options["display_mode"] else "inline")
+    latex = latex.replace(r"\begin{aligned}", r"\begin{split}").replace(
+        r"\end{aligned}", r"\end{split}"
+    )
+    mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+    for pattern, replacement in TYPESETTING.items():
+        mathml = re.sub(pattern, replacement, mathml)
+    return mathml
 
 
 _MARKDOWN = (

@@ -73,7 +73,7 @@ class Painter {
     const rows = Math.ceil(count / columns);
     const w = columns === 1 ? Math.min(width, 46 * em) : width / columns;
     const tallest = this.tallest || (columns < frame.columns ? Infinity : rows > 1 ? 34 * em : 27 * em);
-    const h = Math.min(w * (frame.panels.some((p) => p.square) ? 1 : 0.88), tallest / rows);
+    const h = Math.min(w * (frame.panels.some((p) => p.square) ? 1 : columns > 2 ? 1.05 : 0.88), tallest / rows);
     this.ratio = devicePixelRatio * this.scale;
     const size = [Math.round(width * this.ratio), Math.round(h * rows * this.ratio)];
     if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
@@ -102,8 +102,10 @@ class Painter {
   panel(panel, left, top, width, height) {
     const { ctx, em } = this;
     const { axes, xticks, yticks, xlim, ylim } = panel;
-    const letters = axes && yticks.length ? Math.max(3, ...yticks.map(([, s]) => s.length)) : 0;
-    const side = (letters * 0.56 + (panel.ylabel ? 2 : 0.7)) * em;
+    ctx.font = `${em}px ${this.family}`;
+    const wide = (words) => ctx.measureText(words).width;
+    const ticks = axes && yticks.length ? Math.max(1.7 * em, ...yticks.map(([, s]) => wide(s))) : 0;
+    const side = ticks + (panel.ylabel ? 2 : 0.7) * em;
     const above = (this.frame.panels.some((p) => p.title) ? 1.9 : 0.7) * em;
     const below = ((axes && xticks.length ? 1.5 : 0.3) + (panel.xlabel ? 1.6 : 0.2)) * em;
     const box = { x: left + side, y: top + above, w: width - side - 1.2 * em, h: height - above - below };
@@ -117,7 +119,7 @@ class Painter {
       ctx.moveTo(box.x, box.y);
       ctx.lineTo(box.x, bottom);
       ctx.lineTo(box.x + box.w, bottom);
-      const crowded = xticks.reduce((sum, [, s]) => sum + s.length * 0.56 + 0.4, 0) * em > box.w;
+      const crowded = xticks.reduce((sum, [, s]) => sum + wide(s) + 0.4 * em, 0) > box.w;
       xticks.forEach(([value, words], i) => {
         const x = box.x + (box.w * (value - xlim[0])) / (xlim[1] - xlim[0]);
         ctx.moveTo(x, bottom);

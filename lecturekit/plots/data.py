@@ -132,7 +132,9 @@ def pairs(data: Any, *, ax: Any = None) -> Panels:
     frame = as_frame(data).select_dtypes(["number", "bool"]).rename(columns=str)
     if not 2 <= (k := frame.shape[1]) <= MAX_PAIRS:
         raise DataError(f"Choose 2 to {MAX_PAIRS} columns of numbers, as in data[['a', 'b', 'c']].")
-    axes = style.panels(k, k, (1.2 + 1.5 * k, 1 + 1.15 * k)) if ax is None else Panels(np.ravel(ax))
+    axes = (
+        style.panels(k, k, (1.2 + 1.5 * k, 0.6 + 0.95 * k)) if ax is None else Panels(np.ravel(ax))
+    )
     found = []
     for i, y in enumerate(frame):
         for j, x in enumerate(frame):
@@ -144,7 +146,7 @@ def pairs(data: Any, *, ax: Any = None) -> Panels:
                     axis.set_major_locator(MaxNLocator(3 if shown else 1))
                     axis.set_visible(shown)
                 r = f"r = {pearson(u, v):.2f}" if np.ptp(u) and np.ptp(v) else "no r"
-                axes[j * k + i].text(0.5, 0.5, r, ha="center", va="center", size=12)
+                axes[j * k + i].text(0.5, 0.5, r, ha="center", va="center", size=13)
                 found.append(f"{x} and {y}, {r}")
             else:
                 panel.set_axis_off()

@@ -104,9 +104,12 @@ def describe(ax: Axes, text: str) -> Axes:
 
 def legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
     """A key above the panel, where it can cover no point."""
+    across = min(len(names), max(1, 78 // (5 + max(map(len, names)))))
+    order = sorted(range(len(names)), key=lambda i: i % across)  # a legend fills by column
+    handles, names = [handles[i] for i in order], [names[i] for i in order]
     key = ax.legend(
         handles, [" "] * len(names), loc="lower left", bbox_to_anchor=(0, 1), borderaxespad=0.2,
-        ncols=min(len(names), max(1, 70 // (6 + max(map(len, names))))), columnspacing=1.2,
+        ncols=across, columnspacing=1.2,
     )  # fmt: skip
     for text, name in zip(key.get_texts(), names, strict=True):
         text.set_text(name)  # given directly, a name that starts with "_" would be hidden

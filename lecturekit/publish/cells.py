@@ -86,7 +86,9 @@ def answer_box(question: Question) -> str:
 def solution(question: Question) -> str:
     if isinstance(question, Number):
         return views.note(
-            f"Solution: {question.answer:.4g}.", question.why, code=question.code
+            f"The answer is {float(f'{question.answer:.4g}'):.10g}.",
+            question.why,
+            code=question.code,
         ).html
     return views.worked(question).html
 
