@@ -13,12 +13,15 @@ import os
 import subprocess
 import sys
 import venv
+from importlib.util import find_spec
 from pathlib import Path
+from urllib.request import urlretrieve
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-EXTRAS = {"init": "", "start": "", "test": "[test]", "bench": "[test]"}  # the rest need [teach]
+STANDALONE_PIP = "https://bootstrap.pypa.io/pip/pip.pyz"
+EXTRAS = {"init": "", "start": "", "test": "[test]", "bench": "[bench]"}  # the rest need [teach]
 
 
 def run(*command: object) -> int:
@@ -31,12 +34,19 @@ def run(*command: object) -> int:
 
 
 def create() -> None:
+    """Make the environment. Debian and Ubuntu ship Python without the part that puts pip in it."""
+    has_ensurepip = find_spec("ensurepip") is not None
+    venv.create(VENV, with_pip=has_ensurepip, symlinks=os.name != "nt")
+    if has_ensurepip:
+        return
+    if find_spec("pip") and not run(
+        sys.executable, "-m", "pip", "--python", PYTHON, "install", "-q", "pip"
+    ):
+        return
     try:
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    except (subprocess.CalledProcessError, SystemExit):
-        sys.exit(
-            "This Python cannot make an environment. On Debian or Ubuntu: sudo apt install python3-venv"
-        )
+        run(PYTHON, urlretrieve(STANDALONE_PIP, VENV / "pip.pyz")[0], "install", "-q", "pip")
+    except OSError as error:
+        sys.exit(f"pip could not be fetched ({error}). Run: sudo apt install python3-venv")
 
 
 def install(extra: str) -> None:

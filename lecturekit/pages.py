@@ -19,7 +19,7 @@ TYPESETTING = {
     r"<mo>&#x0005E;</mo>": '<mo stretchy="false">&#x002C6;</mo>',  # a narrow hat
     r"<msup>(<mi>[^<]*</mi>)<mi>&#x02032;</mi></msup>": r"<mrow>\1<mi>&#x02032;</mi></mrow>",  # the font raises a prime itself
     r'<mo stretchy="true" fence="true" minsize="1.2em" maxsize="1.2em">': '<mo stretchy="false">',
-    r"<mtable": '<mtable displaystyle="true"',
+    r"<mtable(?! displaystyle)": '<mtable displaystyle="true"',
 }
 
 

@@ -90,3 +90,41 @@ def open_notebook(page, address, name):
 def run_all(page):
     command(page, "notebook:run-all-cells")
     wait_for_kernel(page)
+
+
+def painted(explorer):
+    """The centre of the blue in an explorer's picture, and how far it tilts, from its pixels."""
+    return explorer.locator("canvas").evaluate(
+        """(canvas) => {
+        const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        const at = [];
+        for (let i = 0; i < data.length; i += 4) {
+          if (data[i + 3] > 60 && data[i + 2] > data[i] + 100) at.push([(i / 4) % width, -i / 4 / width]);
+        }
+        const mean = (f) => at.reduce((sum, p) => sum + f(p), 0) / at.length;
+        const [x, y] = [mean((p) => p[0]), mean((p) => p[1])];
+        const spread = Math.sqrt(mean((p) => (p[0] - x) ** 2) * mean((p) => (p[1] - y) ** 2));
+        return { x, y, r: mean((p) => (p[0] - x) * (p[1] - y)) / spread };
+    }"""
+    )
+
+
+def screen_position(explorer, x=None, y=None):
+    """Where the first draggable point is on the screen, or else where (x, y) in its panel is."""
+    explorer.locator("canvas").scroll_into_view_if_needed()
+    return explorer.locator("canvas").evaluate(
+        """(canvas, [x, y]) => {
+        const { painter } = canvas.parentNode.parentNode, [handle] = painter.handles, { box, panel } = handle;
+        const share = (v, [low, high]) => (v - low) / (high - low), rect = canvas.getBoundingClientRect();
+        const at = x === null ? [handle.x, handle.y] : [box.x + box.w * share(x, panel.xlim), box.y + box.h * (1 - share(y, panel.ylim))];
+        return [rect.left + (at[0] * rect.width) / painter.width, rect.top + (at[1] * rect.width) / painter.width];
+    }""",
+        [x, y],
+    )
+
+
+def drag(page, explorer, x, y):
+    page.mouse.move(*screen_position(explorer))
+    page.mouse.down()
+    page.mouse.move(*screen_position(explorer, x, y), steps=25)
+    page.mouse.up()

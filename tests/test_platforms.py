@@ -13,7 +13,7 @@ from lecturekit.grading import sandbox, submissions
 from lecturekit.grading.assignment import Assignment
 from lecturekit.grading.grade import grade
 from lecturekit.grading.release import TEMPLATE, new
-from tests.classroom import as_bytes, read_csv, submission
+from tests.classroom import CORRELATION, as_bytes, mixed_class, read_csv, submission
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="marking needs Linux or macOS")
 SOURCE = Assignment(TEMPLATE)
@@ -216,3 +216,20 @@ def test_without_confinement_nothing_runs_unasked(source, tmp_path, monkeypatch)
 def test_a_key_that_student_code_could_read_stops_the_marking(tmp_path):
     with pytest.raises(lk.DataError, match="could read template"):
         grade(TEMPLATE, zipped(tmp_path / "in.zip", {"a.ipynb": work("s1")}), tmp_path / "out")
+
+
+def test_a_mixed_class_of_300_by_the_guides_command(tmp_path):
+    expected = mixed_class(tmp_path, 300)
+    command = [
+        "grade",
+        CORRELATION,
+        "submissions.zip",
+        "--gradebook",
+        "gradebook.csv",
+        "--out",
+        "results",
+    ]
+    subprocess.run([sys.executable, "-m", "lecturekit", *command], cwd=tmp_path, check=True)
+    upload = read_csv(tmp_path / "results/upload-gradebook.csv")[1:]
+    assert {row["ID"]: row["Correlation (1)"] for row in upload} == expected
+    assert len(list((tmp_path / "results/feedback").iterdir())) == 300

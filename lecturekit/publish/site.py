@@ -9,7 +9,8 @@ from functools import partial
 from html import escape
 from pathlib import Path
 
-from lecturekit import catalogue, pages
+from lecturekit import pages
+from lecturekit.datasets import catalogue
 from lecturekit.errors import DataError
 from lecturekit.explore import Explorer
 from lecturekit.paths import DATASETS

@@ -1,0 +1,78 @@
+"""Every explorer: its longest slider beside `interact` on the same scene, and its drag."""
+
+import math
+import time
+from collections.abc import Iterator
+from statistics import median
+from typing import Any
+
+from benchmarks import lab, table
+from lecturekit.explore import Slider, course_explorers
+from tests import browser
+
+INTERACT = """
+import io, ipywidgets, lecturekit as lk
+from IPython.display import Image, display
+from lecturekit.explore.still import paint
+explorer = lk.explore.{name}()
+@ipywidgets.interact(i=ipywidgets.IntSlider(0, max={last}))
+def draw(i):
+    at = explorer.start; at[{control}] = i
+    paint(explorer.scene(at)).savefig(png := io.BytesIO(), dpi=100)
+    display(Image(png.getvalue()))
+"""
+
+
+def _pictures_a_second(page: Any) -> float:
+    box = page.locator(".lk-explorer")
+    start = browser.screen_position(box)
+    edge = box.locator("canvas").bounding_box()
+    page.mouse.move(*start)
+    page.mouse.down()
+    towards = 1 if start[1] < edge["y"] + edge["height"] / 2 else -1
+    page.evaluate("watch.pictures = 0")
+    began = time.perf_counter()
+    for i in range(1, 121):
+        page.mouse.move(start[0] + 30 * math.sin(i / 9), start[1] + towards * i / 2)
+    rate = page.evaluate("watch.pictures") / (time.perf_counter() - began)
+    page.mouse.up()
+    return rate
+
+
+def _rows(page: Any) -> Iterator[list[Any]]:
+    for name, start in course_explorers().items():
+        explorer, row = start(), [f"`{name}`", "", "", "", ""]
+        sliders = {key: c for key, c in explorer.options.items() if isinstance(c, Slider)}
+        if sliders:
+            key = max(sliders, key=lambda k: len(sliders[k].values))
+            values, control = sliders[key].values, list(explorer.options).index(key)
+            count = min(len(values) - 1, 7)
+            lab.show(
+                page,
+                f"import lecturekit as lk\nlk.explore.{name}({key}={values[0]!r})",
+                ".lk-canvas canvas",
+            )
+            row[1] = median(
+                lab.steps(page, count, f".noUi-handle >> nth={list(sliders).index(key)}")
+            )
+            lab.show(
+                page,
+                INTERACT.format(name=name, last=len(values) - 1, control=control),
+                ".jp-OutputArea img",
+            )
+            row[2] = median(lab.steps(page, min(count, 5)))
+            row[3] = row[2] / row[1]
+        if explorer.drags:
+            lab.show(page, f"import lecturekit as lk\nlk.explore.{name}()", ".lk-canvas canvas")
+            row[4] = _pictures_a_second(page)
+        if sliders or explorer.drags:
+            yield row
+
+
+def main() -> None:
+    with lab.jupyterlab() as (page, address, folder):
+        browser.write_notebook(folder / "one.ipynb", "")
+        browser.open_notebook(page, address, "one.ipynb")
+        table(
+            ["Explorer", "Slider, ms", "`interact`, ms", "Ratio", "Drag, pictures/s"], _rows(page)
+        )

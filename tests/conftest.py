@@ -1,0 +1,14 @@
+import os
+
+import pytest
+
+from tests.browser import CHROMIUM, chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        reason = "no Chromium or Chrome on PATH; set CHROMIUM to the browser's path"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    with chromium() as running:
+        yield running

@@ -1,0 +1,152 @@
+"""The course in real JupyterLab, started as a student starts it."""
+
+import json
+import re
+import urllib.error
+import urllib.request
+
+import pytest
+from playwright.sync_api import expect
+from pytest import approx
+from scipy import stats
+
+import lecturekit as lk
+from tests import browser as lab
+
+OWN = """
+from lecturekit.explore import Drag, Panel, Scene, Slider, explorer, points
+from lecturekit.stats.correlation import pearson
+
+@explorer(dots=Drag([0, 10, 10], [1, 2, 9]), fault=Slider("Fault", [0, 1]))
+def three(dots, fault):
+    1 / (1 - fault)
+    return Scene([Panel([points(*dots, drag="dots")], (0, 10), (0, 10))], f"r = {pearson(*dots):.2f}.")
+
+three()
+"""
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def served(browser, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    for name in ("try", "saved"):
+        calls = ["import lecturekit as lk", "lk.explore.correlation()", "lk.explore.outlier()", OWN]
+        lab.write_notebook(folder / f"{name}.ipynb", *calls)
+    with lab.serve("start", folder) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def page(browser, served):
+    page = browser.new_page(
+        viewport={"width": 1200, "height": 2400}, device_scale_factor=2, has_touch=True
+    )
+    lab.open_notebook(page, served, "try.ipynb")
+    lab.run_all(page)
+    expect(page.locator(".lk-readout")).to_have_count(3)
+    return page
+
+
+def explorer(page, i):
+    box = page.locator(".lk-explorer").nth(i)
+    box.get_by_role("button", name="Reset").click()
+    page.wait_for_timeout(500)
+    return box, box.locator(".lk-readout")
+
+
+def test_the_first_lesson_opens_with_no_pop_up_and_no_request_outside(browser, served):
+    page, requests = browser.new_page(), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(served)
+    lab.wait_for_kernel(page)
+    expect(page.locator(".jp-Notebook h1")).to_contain_text("Start here")
+    expect(page.locator(".jp-Notebook img[alt*='Body fat against']")).to_be_visible()
+    page.wait_for_timeout(2000)
+    assert page.locator(".jp-Dialog, .Toastify__toast").count() == 0
+    assert [url for url in requests if not re.match(r"http://127\.0\.0\.1|data:|blob:", url)] == []
+
+
+def test_the_server_wants_its_token_and_offers_only_this_python(served):
+    root, token = re.fullmatch(r"(http://[^/]+)/.*(token=\w+)", served).groups()
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        direct.open(f"{root}/api/contents")
+    kernels = json.load(direct.open(f"{root}/api/kernelspecs?{token}"))["kernelspecs"]
+    assert list(kernels) == ["python3"]
+
+
+def test_a_slider_changes_the_number_and_the_picture(page):
+    box, readout = explorer(page, 0)
+    expect(page.locator(".lk-still").first).to_be_hidden()
+    assert lab.painted(box)["r"] == approx(0.5, abs=0.12)
+    assert box.locator("canvas").evaluate("c => c.width / c.clientWidth") == approx(2, abs=0.01)
+    box.get_by_role("slider", name="Correlation r").focus()
+    for _ in range(28):
+        page.keyboard.press("ArrowLeft")
+    expect(readout).to_contain_text("r = −0.90 with n = 241")
+    page.wait_for_timeout(500)  # time for a stale frame to arrive, if one could
+    expect(readout).to_contain_text("r = −0.90")
+    before = lab.painted(box)
+    assert before["r"] == approx(-0.9, abs=0.08)
+    box.get_by_role("button", name="New sample").click()
+    page.wait_for_timeout(1000)
+    assert lab.painted(box) != before
+    box.get_by_role("slider", name="Points n").press("End")
+    expect(readout).to_contain_text("r = −0.90 with n = 10,000")
+    assert lab.painted(box)["r"] == approx(-0.9, abs=0.08)
+    expect(explorer(page, 0)[1]).to_contain_text("r = 0.50 with n = 241")
+
+
+def test_a_point_is_dragged_by_mouse_finger_and_keys(page):
+    box, readout = explorer(page, 1)
+    men = lk.load("bodyfat").iloc[1:30]
+    lab.drag(page, box, 80, 150)
+    r = stats.pearsonr([80, *men.height], [150, *men.weight]).statistic
+    expect(readout).to_contain_text(f"80 cm and 150 kg, Pearson's r = −{-r:.2f}")
+    assert lab.screen_position(box) == approx(lab.screen_position(box, 80, 150), abs=1)
+    touch = page.context.new_cdp_session(page)
+    for kind, places in (
+        ("touchStart", [(80, 150)]),
+        ("touchMove", [(120, 90)]),
+        ("touchMove", [(200, 60)]),
+        ("touchEnd", []),
+    ):
+        fingers = [
+            dict(zip("xy", lab.screen_position(box, *place), strict=True)) for place in places
+        ]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    expect(readout).to_contain_text("200 cm and 60 kg")
+    box.locator("canvas").press("Shift+ArrowUp")
+    expect(readout).to_contain_text("200 cm and 73 kg")
+    expect(explorer(page, 1)[1]).to_contain_text("172 cm and 70 kg")
+
+
+def test_a_degenerate_position_and_a_fault_each_get_a_sentence(page):
+    box, readout = explorer(page, 2)
+    lab.drag(page, box, 10.2, 5)
+    expect(readout).to_contain_text("'x' has the same value in every row")
+    lab.drag(page, box, 0, 1)
+    expect(readout).to_contain_text("r = 0.60")
+    box.get_by_role("slider").press("End")
+    expect(readout).to_contain_text("ZeroDivisionError")
+
+
+def test_the_dark_theme_gets_light_ink(page):
+    box, _ = explorer(page, 0)
+    page.emulate_media(color_scheme="dark")
+    page.wait_for_function("document.querySelector('.lk-canvas').parentNode.painter.dark === 1")
+    assert lab.painted(box)["r"] == approx(0.5, abs=0.12)
+    page.emulate_media(color_scheme="light")
+
+
+def test_saved_and_opened_without_its_kernel_it_shows_the_picture(browser, served):
+    page = browser.new_page(viewport={"width": 1200, "height": 2400})
+    lab.open_notebook(page, served, "saved.ipynb")
+    lab.run_all(page)
+    lab.command(page, "docmanager:save")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    lab.open_notebook(page, served, "saved.ipynb")
+    expect(page.get_by_text("model not found").first).to_be_attached()
+    expect(page.get_by_text("model not found").first).to_be_hidden()
+    expect(page.locator(".lk-still img").first).to_be_visible()

@@ -1,0 +1,150 @@
+"""The project as it is installed and copied, and the shape of its code."""
+
+import ast
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+import yaml
+
+import lecturekit as lk
+from lecturekit.cli import main
+from lecturekit.grading.release import TEMPLATE, new, release
+from lecturekit.paths import NOTEBOOKS, PACKAGE
+from lecturekit.publish.build import build_one
+
+ROOT = PACKAGE.parent
+# A module may import from its own part and from lower layers, and from nowhere else.
+LAYERS = [
+    {"errors", "paths"},
+    {"stats", "workspace", "lab", "pages"},
+    {"datasets", "reading", "hub"},
+    {"plots"},
+    {"explore", "exercises"},
+    {"grading", "publish"},
+    {"cli"},
+    {"__main__"},
+]
+
+
+def test_imports_point_one_way():
+    level = {part: i for i, layer in enumerate(LAYERS) for part in layer}
+    for path in set(PACKAGE.rglob("*.py")) - {PACKAGE / "__init__.py"}:
+        own = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("lecturekit"):
+                parts = node.module.split(".")[1:2] or [alias.name for alias in node.names]
+                assert all(p == own or level[p] < level[own] for p in parts), (path, parts)
+
+
+def test_conda_and_pip_list_the_same_dependencies():
+    conda = yaml.safe_load((ROOT / "environment.yml").read_text())["dependencies"]
+    pip = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert [name.replace("-base", "") for name in conda[1:-2]] == pip
+
+
+def test_the_wheel_works_outside_the_checkout_and_holds_no_assignment(tmp_path):
+    subprocess.run(
+        [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=ROOT,
+        check=True,
+    )
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "lib")
+        assert [n for n in wheel.namelist() if n.endswith(".ipynb") and "/course/" not in n] == [
+            "lecturekit/grading/template.ipynb"
+        ]
+    code = "import lecturekit as lk, lecturekit.cli as c; c.main(['init', 'mine']); print(lk.paths.COURSE, len(lk.load('bodyfat')))"
+    env = os.environ | {
+        "PYTHONPATH": os.pathsep.join([str(tmp_path / "lib"), sysconfig.get_path("purelib")])
+    }
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", code], cwd=tmp_path, env=env, capture_output=True, text=True
+    )
+    assert done.stdout.endswith(f"{tmp_path / 'lib/lecturekit/course'} 241\n"), done.stderr
+    copied = {path.name for path in (tmp_path / "mine").glob("*.*") if path.is_file()}
+    assert copied == {path.name for path in NOTEBOOKS.glob("[!.]*.*")}
+
+
+def test_init_never_overwrites_and_offers_a_newer_lesson_once(tmp_path, capsys):
+    (lessons := tmp_path / "lessons").mkdir()
+    lesson = Path(shutil.copy(NOTEBOOKS / "01-covariance.ipynb", lessons))
+    mine = tmp_path / "mine" / lesson.name
+
+    def init():
+        main(["init", str(mine.parent), "--lessons", str(lessons)])
+        return capsys.readouterr().out
+
+    init()
+    mine.write_text("my work")
+    assert "newer" not in init()
+    lesson.write_text(lesson.read_text("utf-8").replace("Data come in pairs", "Pairs"), "utf-8")
+    assert "newer version is on offer" in init() and "newer" not in init()
+    assert mine.read_text() == "my work"
+    assert [p.read_bytes() for p in (mine.parent / "updates").iterdir()] == [lesson.read_bytes()]
+    shutil.copy(TEMPLATE, lessons)
+    with pytest.raises(SystemExit, match="holds an assignment's key"):
+        init()
+
+
+def test_building_again_changes_nothing(tmp_path):
+    (tmp_path / "src").mkdir()
+    source = Path(shutil.copy(NOTEBOOKS / "src/01-covariance.py", tmp_path / "src"))
+    assert build_one(source) and not build_one(source, pictures=True)
+    shutil.copy(NOTEBOOKS / "01-covariance.ipynb", tmp_path)
+    assert not build_one(source)
+
+
+def test_an_explorers_keywords_are_checked():
+    assert "r = 0.33 with n = 77" in lk.explore.correlation(r=0.33, n=77).scene().readout
+    for values, cause in (
+        ({"r": 2}, "from -1"),
+        ({"n": 10_001}, "10,000"),
+        ({"n": 7.5}, "whole"),
+        ({"rr": 0}, "'r'"),
+    ):
+        with pytest.raises(lk.DataError, match=cause):
+            lk.explore.correlation(**values)
+
+
+def test_links_in_the_docs_and_lessons_lead_somewhere():
+    pages = [
+        ROOT / "README.md",
+        *ROOT.glob("docs/*.md"),
+        *NOTEBOOKS.glob("*.md"),
+        *NOTEBOOKS.glob("src/*.py"),
+    ]
+    for page in pages:
+        folder = NOTEBOOKS if page.suffix == ".py" else page.parent
+        for target in re.findall(r"\]\((?!http|#)([\w./-]+\.\w+)", page.read_text("utf-8")):
+            assert (folder / target).exists(), (page.name, target)
+
+
+@pytest.mark.skipif(not os.environ.get("CI"), reason="setup.sh downloads the libraries; set CI=1")
+def test_the_gradescope_bundle_by_its_own_scripts(tmp_path):
+    source, root = new(tmp_path / "a"), tmp_path / "autograder"
+    main(["gradescope", str(source), "--out", str(tmp_path / "bundle.zip")])
+    shutil.unpack_archive(tmp_path / "bundle.zip", root / "source")
+    (worked,) = release(source, root / "submission", "s1", solved=True)
+    worked.write_text(worked.read_text().replace("difference = 15", "difference = 16"))
+    env = os.environ | {"AUTOGRADER": str(root)}
+    subprocess.run(["bash", root / "source/setup.sh"], env=env, check=True)
+    for sid, opening in (("S1", "Your notebook"), ("s2", "NEEDS REVIEW")):
+        (root / "submission_metadata.json").write_text(json.dumps({"users": [{"sid": sid}]}))
+        subprocess.run(["bash", root / "source/run_autograder"], env=env, check=True)
+        results = json.loads((root / "results/results.json").read_text())
+        assert results["score"] == 4 and results["output"].startswith(opening)
+        assert [test["status"] for test in results["tests"]] == [
+            "passed",
+            "failed",
+            "passed",
+            "passed",
+        ]

@@ -1,0 +1,271 @@
+"""The static site from a folder with the network off, and the same slides live."""
+
+import html
+import re
+from itertools import pairwise
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+from pytest import approx
+
+import lecturekit as lk
+from lecturekit.exercises import questions
+from lecturekit.exercises.model import Number
+from lecturekit.paths import NOTEBOOKS
+from lecturekit.publish.recording import record
+from lecturekit.publish.site import build_site
+from tests import browser as web
+
+STEMS = [path.stem for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
+each_lesson = pytest.mark.parametrize("stem", STEMS)
+SLIDE = """() => {
+    const sheet = Reveal.getCurrentSlide().firstChild;
+    const boxes = [...sheet.querySelectorAll("p, li, pre, table, math, canvas, img, label, button, textarea")]
+        .filter((el) => el.checkVisibility()).map((el) => el.getBoundingClientRect());
+    return {
+        at: Reveal.getIndices().h,
+        last: Reveal.isLastSlide() && !Reveal.availableFragments().next,
+        outside: boxes.some((b) => b.bottom > innerHeight || b.right > innerWidth || b.left < 0 || b.top < 0),
+        scale: +sheet.style.getPropertyValue("--scale"),
+    };
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    return build_site(NOTEBOOKS, tmp_path_factory.mktemp("site")).parent
+
+
+@pytest.fixture
+def visit(browser):
+    contexts, faults = [], []
+
+    def visit(target, width=1280, height=720, **options):
+        local = not isinstance(target, str)
+        contexts.append(
+            browser.new_context(
+                viewport={"width": width, "height": height}, offline=local, **options
+            )
+        )
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("requestfailed", lambda request: faults.append(request.url))
+        page.goto(target.as_uri() if local else target)
+        page.wait_for_function(
+            "document.fonts.status === 'loaded' && (!window.Reveal || Reveal.isReady())"
+        )
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def walk(page):
+    """Page Down from the first slide to the last step of the last."""
+    while True:
+        yield (slide := page.evaluate(SLIDE))
+        if slide["last"]:
+            return
+        page.keyboard.press("PageDown")
+
+
+def test_links_sizes_and_no_keys(site):
+    assert len(STEMS) == 17
+    for page in site.glob("*.html"):
+        text = page.read_text("utf-8")
+        for target in re.findall(r'(?:href|src)="(?!data:|#)([^"?#]+)', text):
+            assert (site / html.unescape(target)).is_file(), (page.name, target)
+        assert "# KEY" not in text and not re.search(r"<m[io]>(\\\w|&<)", text), page.name
+    shared = sum(path.stat().st_size for path in (site / "assets").iterdir())
+    for stem in STEMS:
+        assert (
+            shared
+            + sum((site / name).stat().st_size for name in (f"{stem}.html", f"frames/{stem}.js"))
+            < 5e6
+        )
+    for before, after in pairwise(STEMS):
+        assert f'href="{after}.html" rel="next"' in (site / f"{before}.html").read_text("utf-8")
+
+
+@each_lesson
+def test_no_slide_overflows_or_shrinks_far(site, visit, stem):
+    for size in ((1280, 720), (1024, 768)):
+        slides = list(walk(visit(site / f"{stem}-slides.html", *size)))
+        assert [s["at"] + 1 for s in slides if s["outside"] or s["scale"] < 0.79] == []
+
+
+@each_lesson
+def test_on_a_phone_nothing_is_too_wide_and_axe_finds_nothing_serious(site, visit, stem):
+    page = visit(site / f"{stem}.html", 375, 700, has_touch=True, is_mobile=True)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert serious(page) == []
+    for box in page.locator(".lk-explorer:has([type=range])").all():
+        before, slider = (
+            box.locator("canvas").evaluate("c => c.toDataURL()"),
+            box.get_by_role("slider").first,
+        )
+        low = int(slider.input_value()) > int(slider.get_attribute("max")) / 2
+        slider.tap(position={"x": 4 if low else slider.bounding_box()["width"] - 4, "y": 12})
+        page.wait_for_function(
+            "([c, old]) => c.toDataURL() !== old",
+            arg=[box.locator("canvas").element_handle(), before],
+        )
+
+
+def serious(page):
+    found = Axe().run(page).response["violations"]
+    return [
+        (v["id"], v["nodes"][0]["html"][:200])
+        for v in found
+        if v["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "index",
+        "data",
+        "glossary",
+        "formulas",
+        f"{STEMS[5]}",
+        f"{STEMS[5]}-slides",
+        f"{STEMS[5]}-solutions",
+    ],
+)
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_other_pages_pass_axe(site, visit, name, scheme):
+    assert serious(visit(site / f"{name}.html", color_scheme=scheme)) == []
+
+
+def test_recorded_frames_are_pythons_own(site, visit):
+    page = visit(site / "02-correlation.html")
+    box = page.locator(".lk-explorer", has_text="Correlation r")
+    box.get_by_role("slider").first.fill("2")
+    expect(box.locator(".lk-readout")).to_have_text(lk.explore.correlation(r=-0.9).scene().readout)
+    assert web.painted(box)["r"] == approx(-0.9, abs=0.08)
+    box = visit(site / "03-testing-correlation.html").locator(
+        ".lk-explorer", has_text="Move a point"
+    )
+    box.get_by_role("slider").first.press("Home")
+    expect(box.locator(".lk-readout")).to_contain_text("at 60 cm and 70 kg")
+
+
+def test_a_grid_that_is_too_large_is_thinned_and_keeps_its_ends_and_start():
+    ((recording, stored),) = record([lk.explore.correlation(r=0.55)], budget=400_000)
+    values = recording.explorer.options["r"].values
+    assert len(stored) <= 400_000 and len(values) < 41 and {-1, 0.55, 1} <= set(values)
+
+
+def test_questions_give_the_notebooks_feedback(site, visit):
+    page = visit(site / f"{STEMS[5]}.html")
+    for question in (q for q in questions("05").values() if isinstance(q, Number)):
+        field = page.get_by_label(f"Your answer to {question.id}")
+        for value in (
+            f"{question.answer:.3g}".replace(".", ","),
+            *(float(s.value) for s in question.slips),
+            123456,
+        ):
+            field.fill(str(value))
+            field.press("Enter")
+            expect(field.locator("xpath=../../div")).to_contain_text(
+                re.sub("[`*]", "", question.judge(value).message)
+            )
+    choice = page.locator(".lk-choice").first
+    choice.locator("summary").first.click()
+    expect(choice.locator("details > div").first).to_be_visible()
+
+
+def test_handouts_print_on_a4_with_or_without_solutions(site, visit):
+    why = questions("01")["01.2"].why
+    for name, solved in (("handout", False), ("solutions", True)):
+        page = visit(site / f"01-covariance-{name}.html", 658)
+        page.emulate_media(media="print")
+        assert (why in page.inner_text("main")) == solved and page.locator(
+            ".lk-still img"
+        ).count() == 3
+        assert page.evaluate("document.documentElement.scrollWidth") <= 658
+        assert re.search(
+            rb"/MediaBox \[0 0 59[45]\.?\d* 84[12]", page.pdf(prefer_css_page_size=True)
+        )
+    sheet = visit(site / "formulas.html").pdf(prefer_css_page_size=True)
+    assert len(re.findall(rb"/Type /Page\b", sheet)) == 1
+
+
+def lecture(page):
+    """Give the whole lecture by keyboard, moving the first control of every explorer."""
+    seen, moved = set(), 0
+    for slide in walk(page):
+        assert not slide["outside"]
+        canvas = page.locator("section.present .lk-explorer:has(button) canvas")
+        if slide["at"] not in seen and canvas.count() and canvas.is_visible():
+            seen.add(slide["at"])
+            before = canvas.evaluate("c => c.toDataURL()")
+            for _ in range(8):
+                page.keyboard.press("Tab")
+                if page.evaluate(
+                    "document.activeElement.matches('.present :is(input, select, canvas)')"
+                ):
+                    break
+            at_end = page.evaluate(
+                "document.activeElement.max && document.activeElement.value == document.activeElement.max"
+            )
+            page.keyboard.press("ArrowLeft" if at_end else "ArrowRight")
+            page.wait_for_function(
+                "([c, old]) => c.toDataURL() !== old", arg=[canvas.element_handle(), before]
+            )
+            assert page.evaluate(SLIDE)["at"] == slide["at"]
+            moved += 1
+    assert moved == page.locator(".lk-explorer:has(button)").count() > 1
+
+
+@pytest.mark.parametrize("stem", [STEMS[4], STEMS[8]])
+def test_a_lecture_by_keyboard_alone(site, visit, stem):
+    lecture(visit(site / f"{stem}-slides.html"))
+    with web.serve("present", stem[:2]) as address:
+        lecture(visit(address))
+
+
+def test_live_cells_clickers_and_optional_sections(site, visit):
+    with web.serve("present", "5", "--short") as address:
+        page = visit(address)
+        assert "♣" not in "".join(page.locator(".sheet h2").all_text_contents())
+        assert "♣" in "".join(
+            visit(site / f"{STEMS[5]}-slides.html").locator(".sheet h2").all_text_contents()
+        )
+        assert (
+            page.request.post(re.sub(r"\w{48}/.*", "wrong/run", address), data='"1"').status == 403
+        )
+        page.keyboard.press("e")
+        for code, shown in (
+            ("len(men) + 1", "242"),
+            ("nothing", "NameError"),
+            ("lk.explore.outlier()", "172 cm"),
+        ):
+            page.locator("dialog textarea").fill(code)
+            page.keyboard.press("Shift+Enter")
+            expect(page.locator("dialog .outputs")).to_contain_text(shown)
+        web.drag(page, page.locator("dialog .lk-explorer"), 80, 150)
+        expect(page.locator("dialog .lk-readout")).to_contain_text("80 cm and 150 kg")
+        page.keyboard.press("PageDown")
+        for key in ("PageDown", "ArrowRight"):
+            page.evaluate(
+                "Reveal.slide(Reveal.getSlides().findIndex(s => s.querySelector('[type=range]')), 0, 99)"
+            )
+            at = page.evaluate(SLIDE)["at"]
+            page.locator("section.present [type=range]").first.click()
+            page.wait_for_timeout(50)
+            page.keyboard.press(key)
+            assert page.evaluate(SLIDE)["at"] == at + 1
+
+
+def test_speaker_notes_open_from_a_folder(site, visit):
+    page = visit(site / "01-covariance-slides.html")
+    with page.expect_popup() as opened:
+        page.keyboard.press("s")
+    expect(opened.value.locator(".speaker-controls-notes")).to_contain_text(
+        "Follows Zurich slides", timeout=20_000
+    )
