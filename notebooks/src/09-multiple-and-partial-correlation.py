@@ -13,7 +13,7 @@ In this lesson you will
 
 # %% [markdown]
 r"""
-*About 40 minutes. Follows Zurich slides 42–46 and the Tongji lecture. The sections marked ♣ are optional.*
+*About 35 minutes, and 15 more for the ♣ sections. Follows Zurich slides 42–46 and the Tongji lecture.*
 """
 
 # %% skip
@@ -57,7 +57,7 @@ lk.correlation_matrix(men[["height", "weight", "bodyfat"]])
 
 # %% [markdown]
 r"""
-Height and body fat have an $r$ of about 0.02. Tall men are heavy and fat men are heavy, but tall men are no fatter. In a word, correlation is not **transitive**.
+Height and body fat have an $r$ of about 0.02. Tall men are heavy and fat men are heavy, but being tall says next to nothing about being fat. Correlation is not **transitive**: it need not pass along a chain.
 
 A matrix still looks at two columns at a time. How closely does the response follow several predictors *together*?
 """
@@ -67,7 +67,7 @@ r"""
 ## Six men, by hand
 """
 
-# %% [markdown]
+# %% show [markdown]
 r"""
 Take the six men and their best plane from lesson 08, with its coefficients rounded. The plane turns two predictors into one number for each man: his fitted weight.
 """
@@ -79,7 +79,7 @@ y = np.array([79, 98, 83, 96, 81, 91])  # weight in kg
 
 # %% step
 y_hat = -117.35 + 0.731 * x1 + 0.7838 * x2
-print(y_hat.round(1))
+print("Fitted weights:", y_hat.round(1))
 
 # %% [markdown]
 r"""
@@ -90,22 +90,23 @@ These are close to the real weights. And now we have a pair again, $y$ and $\hat
 r"""
 ## The multiple correlation
 
-$R$ is the correlation of the response with its fitted values: $R = r_{y\hat y}$.
+The **multiple correlation** is that of the response with its fitted values: $R = r_{y\hat y}$.
 """
 
 # %%
 R = lk.correlate(y, y_hat).r
-print(round(R, 3), round(R**2, 3))
+print("R:", round(R, 3), " R²:", round(R**2, 3))
 
 # %% [markdown]
 r"""
-The **multiple correlation** is 0.918, where height alone managed 0.68. It is never negative, because the fitted values follow the response whichever way the slopes point.
+$R$ is 0.918, where height alone managed 0.68. It is never negative, because the fitted values follow the response whichever way the slopes point.
 
 Its square is 0.842. Compare that with the variance of the fitted values, as a share of the variance of weight.
 """
 
 # %% step
-print((y_hat.var(ddof=1) / y.var(ddof=1)).round(3))
+share = y_hat.var(ddof=1) / y.var(ddof=1)
+print("Share of the variance:", round(share, 3))
 
 # %% [markdown]
 r"""
@@ -116,19 +117,19 @@ The same number. As with one predictor in lesson 06, the squared correlation is 
 r"""
 ## Why the square is the share explained
 
-The residuals are uncorrelated with every predictor, and so with $\hat y$. Since $y = \hat y + e$,
+By the normal equations, the residuals are uncorrelated with every predictor, and so with $\hat y$. Since $y = \hat y + e$,
 
 $$s_{y\hat y} = s_{reg}^2 + 0, \qquad s_y^2 = s_{reg}^2 + s_{res}^2$$
 """
 
 # %% [markdown]
 r"""
-The first sentence is the normal equations of lesson 08. The covariance of $y$ with $\hat y$ then has two parts: that of $\hat y$ with itself, which is its variance $s_{reg}^2$, and that of $e$ with $\hat y$, which is 0.
+On the left, the covariance of $y$ with $\hat y$ has two parts: that of $\hat y$ with itself, which is its variance $s_{reg}^2$, and that of $e$ with $\hat y$, which is 0. On the right is the split of lesson 06.
 """
 
 # %% step [markdown]
 r"""
-Divide by both standard deviations, then square:
+Divide the covariance by both standard deviations, then square:
 
 $$R = \frac{s_{reg}^2}{s_y\,s_{reg}} = \frac{s_{reg}}{s_y}, \qquad R^2 = \frac{s_{reg}^2}{s_y^2} = 1 - \frac{s_{res}^2}{s_y^2}$$
 """
@@ -163,8 +164,8 @@ r"""
 
 # %%
 fit = lk.regress("bodyfat ~ abdomen + weight", men)
-print(round(fit.coef["weight"] / fit.coef["abdomen"], 2))
-print(round(fit.multiple_r, 3))
+print("c:", round(fit.coef["weight"] / fit.coef["abdomen"], 2))
+print("R:", round(fit.multiple_r, 3))
 
 # %% step [markdown]
 r"""
@@ -187,17 +188,18 @@ $$s_{res} = \sqrt{1 - R^2}\;s_y$$
 
 # %% [markdown]
 r"""
-That is the last formula, solved for $s_{res}$. Try it on the tape-measure model of lesson 08. A table's own `.std()` already divides by $n - 1$, and `np.round` rounds a whole list.
+That is $R^2 = 1 - s_{res}^2 / s_y^2$, solved for $s_{res}$. Try it on the model of lesson 08 that needs only a tape measure.
 """
 
 # %% step
 tape = lk.regress("bodyfat ~ abdomen + waist_hip_ratio", men)
-s_y = men["bodyfat"].std()
-print(np.round([tape.r2, s_y, np.sqrt(1 - tape.r2) * s_y], 2))
+s_y = men["bodyfat"].std(ddof=1)
+print("R²:", round(tape.r2, 2), " s_y:", round(s_y, 1))
+print("s_res:", round(np.sqrt(1 - tape.r2) * s_y, 1))
 
 # %% [markdown]
 r"""
-The model explains 68% of the variance. It narrows the scatter from about 8.0 percentage points to 4.5, which is still more than half.
+The model explains 68% of the variance. It narrows the scatter from 8.0 percentage points to 4.5, which is still more than half.
 """
 
 # %% slide [markdown]
@@ -216,7 +218,7 @@ r"""
 
 # %% [markdown]
 r"""
-**Before you move anything,** predict.
+Predict first. The next explorer will settle it.
 """
 
 # %%
@@ -229,9 +231,9 @@ r"""
 
 # %% [markdown]
 r"""
-We fit 30 men, picked at random, and keep the other 211 aside to try the model on. The typical error is the square root of the mean squared error.
+We fit 30 men, picked at random, and keep the other 211 aside to try the model on. The typical error is the square root of the mean squared miss.
 
-Slide back to 0, and add the noise one column at a time. Then press *New sample* a few times.
+Slide from 0 columns of noise to 20. Then press *New sample* a few times.
 """
 
 # %%
@@ -243,14 +245,14 @@ $R^2$ never falls. Least squares could always give the new column a slope of 0, 
 
 The right panel shows the price. The model fits its own 30 men ever more closely, and tends to predict new men worse. It has learnt their accidents. This is **overfitting**.
 
-So $R^2$ is too optimistic. The other line on the left, which wanders but has no steady climb, is the repair.
+So $R^2$ is too optimistic. The line below it, which wanders but has no steady climb, is the repair.
 """
 
 # %% slide [markdown]
 r"""
 ## Adjusted R²
 
-The fit makes the residuals too small. An unbiased estimate of $\sigma^2$ allows for its $k + 1$ coefficients:
+Fitting $k + 1$ coefficients makes the residuals too small. This estimate of $\sigma^2$ is **unbiased**, or right on average:
 
 $$\hat\sigma^2 = \frac{1}{n-k-1}\sum e_i^2 = \frac{n-1}{n-k-1}\,s_{res}^2$$
 """
@@ -264,7 +266,7 @@ $$R^2_{adj} = 1 - \frac{\hat\sigma^2}{s_y^2} = 1 - (1 - R^2)\,\frac{n-1}{n-k-1}$
 
 # %% [markdown]
 r"""
-**Unbiased** means right on average, over many samples. **Adjusted** $R^2$ is not quite unbiased itself, but it is much less biased than $R^2$. It rises only if a predictor adds more than noise would on average, and it can be negative.
+**Adjusted** $R^2$ is not quite unbiased itself, but it is much less biased than $R^2$. It rises only if a predictor adds more than noise would on average, and it can be negative.
 
 It estimates what the *true* plane would explain. A fitted plane does worse than that on new cases, as you saw.
 """
@@ -274,29 +276,27 @@ r"""
 ## Was BMI worth its place?
 """
 
-# %% [markdown]
+# %% show [markdown]
 r"""
 Here are $R^2$ and $R^2_{adj}$ for the tape-measure model, and then with BMI added.
 """
 
 # %%
-print(np.round([tape.r2, tape.r2_adj], 3))
-
-# %% step
 three = lk.regress("bodyfat ~ bmi + abdomen + waist_hip_ratio", men)
-print(np.round([three.r2, three.r2_adj], 3))
+print("Without BMI:", np.round([tape.r2, tape.r2_adj], 3))
+print("With BMI:   ", np.round([three.r2, three.r2_adj], 3))
 
-# %% [markdown]
+# %% step [markdown]
 r"""
-$R^2$ creeps up from 0.680 to 0.681, while $R^2_{adj}$ slips from 0.678 to 0.677. BMI does not earn its place. We can check the last number against the formula.
+$R^2$ creeps up, while $R^2_{adj}$ slips. BMI does not earn its place.
 """
 
 # %% skip
-print(round(1 - (1 - three.r2) * (241 - 1) / (241 - 3 - 1), 3))
+print("By the formula:", round(1 - (1 - three.r2) * (241 - 1) / (241 - 3 - 1), 3))
 
 # %% [markdown]
 r"""
-It agrees. With 241 men and three predictors the adjustment is tiny. In a small study it is not.
+The formula agrees. With 241 men and three predictors the adjustment is tiny. In a small study it is not.
 """
 
 # %% slide [markdown]
@@ -318,7 +318,7 @@ r"""
 
 # %% [markdown]
 r"""
-Body fat and weight have $r = 0.60$. But both follow abdomen closely, so abdomen acts as a confounder of their relation.
+Body fat and weight have $r = 0.60$. But both follow abdomen closely. Like a confounder in lesson 04, abdomen could account for their relation, whether or not it causes either.
 """
 
 # %%
@@ -333,6 +333,8 @@ The **partial correlation** $r_{BC.A}$ is the correlation of B and C with A held
 r"""
 ## ♣ Correlate what is left over
 
+For the partial correlation of B and C, given A:
+
 1. Regress B on A, and keep the residuals.
 2. Regress C on A, and keep the residuals.
 3. Correlate the two sets of residuals.
@@ -340,13 +342,13 @@ r"""
 
 # %% [markdown]
 r"""
-A residual says how fat, or how heavy, a man is *for his abdomen*. A fit keeps them in `.residuals`.
+A residual says how fat, or how heavy, a man is *for his abdomen*.
 """
 
 # %% step
 fat_left = lk.regress("bodyfat ~ abdomen", men).residuals
 weight_left = lk.regress("weight ~ abdomen", men).residuals
-print(round(lk.correlate(weight_left, fat_left).r, 3))
+print("Partial r:", round(lk.correlate(weight_left, fat_left).r, 3))
 
 # %% [markdown]
 r"""
@@ -384,14 +386,14 @@ $$e_B = z_B - r_{AB}\,z_A, \qquad e_C = z_C - r_{AC}\,z_A$$
 
 # %% step [markdown]
 r"""
-Multiply them and average. Each product of z-scores gives an $r$:
+Their covariance is their mean product. Each product of z-scores gives an $r$:
 
 $$r_{BC} - r_{AC}\,r_{AB} - r_{AB}\,r_{AC} + r_{AB}\,r_{AC} = r_{BC} - r_{AB}\,r_{AC}$$
 """
 
 # %% [markdown]
 r"""
-In the last of the four terms, $z_A$ times itself averages to 1. So we have the covariance of the residuals. Their variances are $1 - r_{AB}^2$ and $1 - r_{AC}^2$, by lesson 06.
+As in lesson 02, the mean divides by $n - 1$. In the last of the four terms, $z_A$ times itself gives 1. The residuals' variances are $1 - r_{AB}^2$ and $1 - r_{AC}^2$, by lesson 06.
 """
 
 # %% slide [markdown]
@@ -408,7 +410,7 @@ $$\frac{0.600 - 0.813 \times 0.865}{\sqrt{(1 - 0.813^2)(1 - 0.865^2)}} = -0.35$$
 
 # %% skip
 top = 0.600 - 0.813 * 0.865
-print(round(top / np.sqrt((1 - 0.813**2) * (1 - 0.865**2)), 3))
+print("Partial r:", round(top / np.sqrt((1 - 0.813**2) * (1 - 0.865**2)), 3))
 
 # %% [markdown]
 r"""
@@ -444,10 +446,13 @@ r"""
 # %%
 lk.correlate("bodyfat", "weight", men, given=["abdomen"])
 
+# %% step [markdown]
+r"""
+$T = -5.81$, exactly as for the slope of weight in `bodyfat ~ abdomen + weight` in lesson 08. With the same things held fixed, slope and partial correlation share their sign and their p-value. One has units, and the other lies between −1 and 1.
+"""
+
 # %% [markdown]
 r"""
-$T = -5.81$, exactly as for the slope of weight in `bodyfat ~ abdomen + weight` in lesson 08. The slope and the partial correlation always share their sign and their p-value. One has units, and the other lies between −1 and 1.
-
 Both remove only straight-line relations with what you measured. Neither can tell you which variable is the cause.
 """
 
@@ -458,34 +463,35 @@ r"""
 
 # %% [markdown]
 r"""
-Back to Tongji's 16 newborns, and their systolic pressure.
+Back to the 16 newborns of lesson 08, and their systolic pressure.
 """
 
 # %%
 infants = lk.load("infant_bp")
 infant_fit = lk.regress("systolic ~ birth_weight + age", infants)
-print(infant_fit.coef.round(3))
+print(infant_fit.coef.round(4))
 
-# %% [markdown]
+# %% step [markdown]
 r"""
-Age has 5.888 mmHg per day, and birth weight 0.126 mmHg per ounce. But had we measured age in hours, its slope would be 24 times smaller. We need a common yardstick.
+Age has 5.89 mmHg per day, and birth weight 0.1256 mmHg per ounce. But measured in hours, age would have a slope 24 times smaller. We need a common yardstick.
 """
 
 # %% slide [markdown]
 r"""
 ## Standardized coefficients
 
-Measure both the predictor and the response in standard deviations:
+Measure both the predictor and the response in standard deviations (SD):
 
 $$\hat b_j^{\,*} = \hat b_j\,\frac{s_{x_j}}{s_y}$$
 """
 
 # %% step
-print(infants[["birth_weight", "age", "systolic"]].std().round(3))
+columns = ["birth_weight", "age", "systolic"]
+print(infants[columns].std(ddof=1).round(3))
 
 # %% [markdown]
 r"""
-The standard deviations (SD) are 18.75 oz, 0.946 days and 6.69 mmHg. For birth weight, the **standardized coefficient** is $0.1256 \times 18.75 / 6.69 = 0.352$.
+The SDs are 18.75 oz, 0.946 days and 6.69 mmHg. For birth weight, the **standardized coefficient** is $0.1256 \times 18.75 / 6.69 = 0.352$.
 """
 
 # %% slide
@@ -502,20 +508,7 @@ At the same birth weight, one SD more age goes with **0.833** SD more.
 r"""
 In these babies, age matters more. The ranking depends on the sample, though: in babies of nearly the same age, the SD of age would be small, and so would its coefficient.
 
-With one predictor the standardized coefficient is $r$. With several it is no correlation, and can exceed 1.
-"""
-
-# %% [markdown]
-r"""
-If you read the ♣ sections, here is a second yardstick: the squared partial correlation.
-"""
-
-# %% skip
-print((infant_fit.partial_r**2).round(3))
-
-# %% [markdown]
-r"""
-Birth weight explains 50.7% of the variance that age leaves unexplained. Age explains 85.2% of what birth weight leaves. These are shares of different things, so they need not add up to 100%.
+With one predictor the standardized coefficient is $r$. With several it is not a correlation, and can exceed 1.
 """
 
 # %% slide [markdown]
@@ -527,6 +520,26 @@ r"""
 standardized = ...
 lk.check("09.8", standardized)
 
+# %% slide [markdown]
+r"""
+## ♣ A second yardstick
+
+Square each predictor's partial correlation with the response.
+"""
+
+# %%
+print((infant_fit.partial_r**2).round(3))
+
+# %% step [markdown]
+r"""
+Birth weight explains 50.7% of the variance that age leaves. Age explains 85.2% of what birth weight leaves.
+"""
+
+# %% [markdown]
+r"""
+These are shares of different things, so they need not add up to 100%.
+"""
+
 # %% [markdown]
 r"""
 ## The same in statsmodels and R
@@ -536,7 +549,7 @@ r"""
 import statsmodels.formula.api as smf
 
 result = smf.ols("bodyfat ~ abdomen + waist_hip_ratio", men).fit()
-print(np.round([result.rsquared, result.rsquared_adj], 3))
+print("R² and adjusted R²:", np.round([result.rsquared, result.rsquared_adj], 3))
 
 # %% [markdown]
 r"""

@@ -13,7 +13,7 @@ In this lesson you will
 
 # %% [markdown]
 r"""
-*About 40 minutes. Follows Zurich slides 47–48 and Zhao's slides.*
+*About 40 minutes. Follows Zurich slides 47–48 and the Tongji lecture.*
 """
 
 # %% skip
@@ -48,13 +48,13 @@ So the plan is the same every time. Fit the small model, fit a larger one, and a
 # %% slide [markdown]
 r"""
 ## Six men, two models
+
+Score the mean and the line by their **residual sum of squares**, $RSS = \sum e_i^2$.
 """
 
 # %% [markdown]
 r"""
-The small model ignores height, and predicts the mean weight for every man. The large model is the line of lesson 05.
-
-We score each by its **residual sum of squares**, $RSS = \sum e_i^2$. Lower is better.
+The small model ignores height, and predicts the mean weight for every man. The large model is the line of lesson 05. The curly brackets make a table of the two arrays.
 """
 
 # %%
@@ -65,7 +65,7 @@ line = lk.regress("y ~ x", {"x": x, "y": y})
 # %% step
 rss_small = ((y - y.mean()) ** 2).sum()
 rss_large = (line.residuals**2).sum()
-print(rss_small, rss_large, rss_small - rss_large)
+print("RSS:", rss_small, "to", round(rss_large, 1))
 
 # %% [markdown]
 r"""
@@ -77,20 +77,23 @@ r"""
 ## What would luck take off?
 
 A useless coefficient lowers RSS by $\sigma^2$, on average.
-
-We estimate $\sigma^2$ from the large model: $\hat\sigma^2 = RSS / (n - k - 1)$.
 """
 
 # %% [markdown]
 r"""
-Here is why. On average, a correct model leaves $\sigma^2$ of RSS for each degree of freedom, which is the reason for that divisor. One more coefficient uses up one degree of freedom, and one $\sigma^2$ goes with it.
-
-So divide the drop that we got by the drop that luck would give.
+Here is why. On average, a correct model leaves $\sigma^2$ of RSS for each of its $n - k - 1$ degrees of freedom. One more coefficient uses up one of them, and one $\sigma^2$ goes with it.
 """
 
-# %% step
+# %% step [markdown]
+r"""
+So divide the drop that we got by $\hat\sigma^2 = RSS / (n - k - 1)$, from the large model.
+"""
+
+# %%
 by_luck = rss_large / (6 - 1 - 1)
-print(by_luck, (rss_small - rss_large) / by_luck)
+ratio = (rss_small - rss_large) / by_luck
+print("Drop by luck:", round(by_luck, 1))
+print("Ratio:", round(ratio, 2))
 
 # %% [markdown]
 r"""
@@ -101,7 +104,7 @@ Luck would take off about 44.2 kg². Height took off 3.42 times as much. This ra
 r"""
 ## The F test
 
-The large model has $k$ slopes. The small model sets $q$ of them to 0.
+The large model has $k$ slopes. The small one sets $q$ of them to 0, so it is **nested** in the large one.
 
 $$F = \frac{(RSS_\text{small} - RSS_\text{large}) \,/\, q}{RSS_\text{large} \,/\, (n - k - 1)}$$
 """
@@ -115,7 +118,7 @@ If the small model is true, $F$ follows the **F distribution** with $q$ and $n -
 r"""
 On top is the drop for each added coefficient, and below it $\hat\sigma^2$. Lesson 12 shows how to check the conditions.
 
-The two models must be **nested**: the small one is the large one with some coefficients fixed. Both must be fitted to the same cases. A hypothesis that fixes coefficients, or sums and differences of them, is called a **linear hypothesis**. All five of ours are.
+The test needs nested models, fitted to the same cases. A hypothesis that fixes coefficients, or sums and differences of them, is called a **linear hypothesis**. All five of ours are.
 """
 
 # %% slide [markdown]
@@ -157,7 +160,7 @@ Now go back to $n = 16$ and $k = 2$, and give the predictors a real effect: a tr
 
 # %% [markdown]
 r"""
-With 16 cases, only about one study in three detects the relation. With 60, nine in ten do. This share is the **power** of the test. Keep those 16 cases in mind.
+With 16 cases, only about one study in three detects the relation. With 60, nine in ten do. This share is the **power** of the test.
 """
 
 # %% slide [markdown]
@@ -170,8 +173,11 @@ $$b_1 = b_2 = \dots = b_k = 0$$
 # %% [markdown]
 r"""
 Do birth weight and age tell us anything about the blood pressure of 16 newborns? The small model is the mean alone, so $q = k$. The alternative is that *at least one* slope is not 0.
+"""
 
-The calculation is traditionally laid out as an **analysis of variance** table, or **ANOVA** table.
+# %% show [markdown]
+r"""
+The calculation is laid out as an **analysis of variance** (ANOVA) table.
 """
 
 # %%
@@ -186,7 +192,7 @@ Read it from the bottom up. `ss` is a sum of squares, in mmHg², and `df` its de
 - **Residual** is the RSS of our model: 79.9.
 - **Regression** is the drop: 591.0.
 
-A **mean square**, `ms`, is `ss` divided by `df`. $F$ is the ratio of the first two: 295.5 / 6.146 = 48.08. The limit in the explorer was 3.81, and here $p < 0.0001$. At least one of the two predictors matters, but this test does not say which.
+A **mean square**, `ms`, is `ss` divided by `df`. $F$ is that of Regression over that of Residual: 295.5 / 6.146 = 48.08. On 2 and 13 degrees of freedom the explorer's limit was 3.81, and here $p < 0.0001$. At least one of the two predictors matters, but this test does not say which.
 """
 
 # %% slide [markdown]
@@ -207,19 +213,25 @@ $$F = \frac{R^2 \,/\, k}{(1 - R^2) \,/\, (n - k - 1)}$$
 
 # %% [markdown]
 r"""
-So hypothesis 1 also says that the true multiple correlation is 0. Let us check the formula on the body-fat model of lesson 08. `fit.f` is the $F$ of its ANOVA table.
+So hypothesis 1 also says that the true multiple correlation is 0. `fit.f` is the $F$ of the ANOVA table.
 """
 
-# %% slide
+# %% slide [markdown]
+r"""
+A check, on the body-fat model of lesson 08:
+"""
+
+# %%
 fit = lk.regress("bodyfat ~ bmi + abdomen + waist_hip_ratio", men)
-print((fit.r2 / 3) / ((1 - fit.r2) / (241 - 3 - 1)), fit.f)
+from_r2 = (fit.r2 / 3) / ((1 - fit.r2) / (241 - 3 - 1))
+print("From R²:", round(from_r2, 1), " Built in:", round(fit.f, 1))
 
 # %% [markdown]
 r"""
 Both give 168.5, on 3 and 237 degrees of freedom. You will find this test in the last line of every regression table.
 """
 
-# %% step [markdown]
+# %% slide [markdown]
 r"""
 **Question 10.3.** An invented paper reports $R^2 = 0.40$, with 5 predictors and 20 patients. What is $F$?
 """
@@ -255,7 +267,9 @@ r"""
 """
 
 # %%
-print(fit.t["bmi"], fit.t["bmi"] ** 2, fit.p["bmi"])
+t = fit.t["bmi"]
+p = fit.p["bmi"]
+print("T:", round(t, 2), " T²:", round(t**2, 2), " p:", round(p, 3))
 
 # %% [markdown]
 r"""
@@ -270,7 +284,8 @@ $$F = \frac{r^2 \,/\, 1}{(1 - r^2) \,/\, (n - 2)} = \left(r\,\sqrt{\frac{n-2}{1-
 """
 
 # %% skip
-print(line.t["x"], line.t["x"] ** 2, line.f_p)
+t = line.t["x"]
+print("T:", round(t, 2), " T²:", round(t**2, 2), " p:", round(line.p["x"], 2))
 
 # %% [markdown]
 r"""
@@ -298,15 +313,16 @@ The estimate is 0.16 mmHg more for each ounce of birth weight, with $p = 0.087$.
 # %% slide
 lk.ask("10.4")
 
-# %% [markdown]
+# %% slide [markdown]
 r"""
 Now let the model know each infant's age, and test birth weight again.
 """
 
-# %% slide
-by_age = lk.regress("systolic ~ age", infants)
+# %%
 both = lk.regress("systolic ~ age + birth_weight", infants)
-print(both.coef["birth_weight"], both.sigma, lk.compare(by_age, both).p)
+print("Slope:", round(both.coef["birth_weight"], 2))
+print("p:", round(both.p["birth_weight"], 3))
+print("Sigma:", round(both.sigma, 1))
 
 # %% [markdown]
 r"""
@@ -335,22 +351,25 @@ lk.compare(small, legs)
 
 # %% [markdown]
 r"""
-$F = 1.56$ on 3 and 235 degrees of freedom, and $p = 0.20$. There is no clear evidence that the leg helps. Why not read the three separate p-values?
+$F = 1.56$ on 3 and 235 degrees of freedom, and $p = 0.20$. There is no clear evidence that the leg helps.
 """
 
-# %% slide
+# %% slide [markdown]
+r"""
+Why not read the three separate p-values?
+"""
+
+# %%
 print(legs.p[["thigh", "knee", "ankle"]].round(3))
 
 # %% [markdown]
 r"""
-The thigh has $p = 0.046$, and we might have announced a finding. But three tests are three chances of a false alarm.
-
-The opposite happens too. Predictors that overlap can each look dispensable, although the group is not. Lesson 11 has an example.
+The thigh has $p = 0.046$, and we might have announced a finding. The opposite happens too: predictors that overlap can each look dispensable, although the group is not. Lesson 11 shows why.
 """
 
 # %% step [markdown]
 r"""
-One question, one test. Choose the group before you see the p-values.
+Three tests are three chances of a false alarm. Ask one question, and choose the group before you see the p-values.
 """
 
 # %% slide [markdown]
@@ -444,12 +463,12 @@ The two sexes, with all species pooled, are another matter. Their lines are free
 # %% slide
 lk.ask("10.7")
 
-# %% [markdown]
+# %% slide [markdown]
 r"""
-Now the test for species. In a formula, `*` stands for both predictors and their product. `.dropna()` leaves out the birds with a missing value.
+Now the test for species, in the birds with no missing value. In a formula, `*` stands for both predictors and their product.
 """
 
-# %% slide
+# %%
 penguins = lk.load("penguins").dropna()
 parallel = lk.regress("body_mass ~ flipper_length + species", penguins)
 separate = lk.regress("body_mass ~ flipper_length * species", penguins)
@@ -478,11 +497,11 @@ import statsmodels.formula.api as smf
 sm_small = smf.ols("body_mass ~ flipper_length + species", penguins).fit()
 sm_large = smf.ols("body_mass ~ flipper_length * species", penguins).fit()
 f, p, q = sm_large.compare_f_test(sm_small)
-print(f, p, q)
+print("F:", round(f, 2), " p:", round(p, 4), " q:", q)
 
 # %% [markdown]
 r"""
-The same test as above. In R:
+The same test as above. In R, with the same 333 complete rows:
 
 ```r
 small <- lm(body_mass ~ flipper_length + species, penguins)
@@ -506,7 +525,7 @@ r"""
 
 # %% [markdown]
 r"""
-`y ~ 1` is the formula for the mean alone.
+`x`, `u` and `v` stand for any predictors, and `y ~ 1` is the mean alone.
 """
 
 # %% slide [markdown]
@@ -514,7 +533,7 @@ r"""
 ## What to remember
 
 - $F$ compares nested models: the drop in RSS for each added coefficient, divided by $\hat\sigma^2$.
-- Luck gives an $F$ of about 1. For one coefficient, $F = T^2$.
+- Luck gives an $F$ of about 1, on average. For one coefficient, $F = T^2$.
 - The test assumes independent, normal errors with one $\sigma$.
 - Not significant does not mean no effect.
 """

@@ -13,7 +13,7 @@ In this lesson you will
 
 # %% [markdown]
 r"""
-*About 40 minutes. Follows Zurich slides 49–51, all of which Zurich marks ♣ (optional). Here only the sections on search procedures carry the ♣. The rest can be read without them.*
+*About 40 minutes, and 15 more for the ♣ sections. Follows Zurich slides 49–51. Zurich marks the whole topic as optional.*
 """
 
 # %% skip
@@ -37,7 +37,7 @@ r"""
 r"""
 The first two pull in opposite directions. To be safe, why not put everything in?
 
-Our **candidates** are age, weight, height, ten girths and the waist-to-hip ratio. We store the long formula under a name. Python joins pieces of text that stand together in brackets.
+Our **candidates** are age, weight, height, ten girths (measurements round the body) and the waist-to-hip ratio. We store the long formula under a name. Python joins pieces of text that stand together in brackets.
 """
 
 # %% slide [markdown]
@@ -54,7 +54,8 @@ everything = (
 full = lk.regress(everything, men)
 
 # %% step
-print(full.r2, full.f, full.p["abdomen"])
+print("R²:", round(full.r2, 2), " F:", round(full.f, 1))
+print("p for abdomen:", round(full.p["abdomen"], 2))
 
 # %% [markdown]
 r"""
@@ -82,12 +83,18 @@ print(fit.coef.round(2))
 
 # %% [markdown]
 r"""
-Each centimetre of morning height seems to take off 0.46 kg, and each centimetre of evening height to add 1.16 kg. Now make just the last man 6 kg lighter.
+Each centimetre of morning height seems to take off 0.46 kg, and each centimetre of evening height to add 1.16 kg.
 """
 
-# %% slide
+# %% slide [markdown]
+r"""
+Now make just the last man 6 kg lighter.
+"""
+
+# %%
 lighter = np.array([79, 98, 83, 96, 81, 85])
-print(lk.regress("y ~ x + x2", {"x": x, "x2": x2, "y": lighter}).coef.round(2))
+again = lk.regress("y ~ x + x2", {"x": x, "x2": x2, "y": lighter})
+print(again.coef.round(2))
 
 # %% [markdown]
 r"""
@@ -106,33 +113,35 @@ r"""
 ## How much is left of a predictor?
 """
 
-# %% [markdown]
+# %% show [markdown]
 r"""
-So a slope rests only on the part of its predictor that the others cannot predict. Let us regress the morning height on the evening height, and see how much is left.
+A slope rests only on the part of its predictor that the others cannot predict.
 """
 
 # %%
-left = lk.regress("x ~ x2", {"x": x, "x2": x2}).residuals
-print(((x - x.mean()) ** 2).sum(), (left**2).sum())
+overlap = lk.regress("x ~ x2", {"x": x, "x2": x2})
+left = (overlap.residuals**2).sum()
+print("Left:", round(left, 2), "of", ((x - x.mean()) ** 2).sum())
 
 # %% [markdown]
 r"""
-Of a sum of squares of 350 cm², only 3.85 is left: one part in 91. With one predictor, as in lesson 07, the standard error of the slope is $\hat\sigma / \sqrt{\sum (x_i - \bar x)^2}$. Now only what is left goes under the root.
+Morning height has a sum of squares of 350 cm². Given evening height, only 3.85 is left: one part in 91. With one predictor, as in lesson 07, the standard error of the slope is $\hat\sigma / \sqrt{\sum (x_i - \bar x)^2}$. Now only what is left goes under the root.
 """
 
 # %% step
-print(fit.sigma / np.sqrt((left**2).sum()), fit.se["x"])
+print("SE by hand:", round(fit.sigma / np.sqrt(left), 2))
+print("SE of the fit:", round(fit.se["x"], 2))
 
 # %% [markdown]
 r"""
-That is exactly the standard error of the fit: 3.86 kg per cm, far larger than the slope itself.
+Both give 3.86 kg per cm, far more than the slope itself.
 """
 
 # %% slide [markdown]
 r"""
 ## The variance inflation factor
 
-Regress predictor $x_j$ on all the others, and call the result $R_j^2$. The share $1 - R_j^2$ is left, so
+The other predictors explain a share $R_j^2$ of predictor $x_j$. Only $1 - R_j^2$ is left, so
 
 $$SE(\hat b_j)^2 = \frac{\hat\sigma^2}{\sum_i (x_{ji} - \bar x_j)^2 \,(1 - R_j^2)}$$
 """
@@ -145,7 +154,8 @@ $$VIF_j = \frac{1}{1 - R_j^2}$$
 """
 
 # %% skip
-print(1 / (1 - lk.correlate(x, x2).r ** 2), fit.vif["x"])
+r = lk.correlate(x, x2).r
+print("VIF by hand:", round(1 / (1 - r**2)), " of the fit:", round(fit.vif["x"]))
 
 # %% [markdown]
 r"""
@@ -189,41 +199,38 @@ r"""
 ## Collinearity in the 241 men
 """
 
-# %% [markdown]
+# %% show [markdown]
 r"""
-`.nlargest(5)` picks the five largest values.
+Here are the five largest VIFs of the full model.
 """
 
 # %%
 print(full.vif.nlargest(5).round())
 
-# %% [markdown]
+# %% step [markdown]
 r"""
-Abdomen has a VIF of over 1,000, and we caused that ourselves. The waist-to-hip ratio is abdomen divided by hip, so any two of the three give away the third.
-
-Let us test them singly, and then as a group. `.replace` swaps one piece of text for another, here for nothing.
+The waist-to-hip ratio is abdomen divided by hip, so any two of the three give away the third.
 """
 
-# %% slide
-print(full.p[["abdomen", "hip", "waist_hip_ratio"]].round(2))
-
-# %% step
-no_ratio = everything.replace(" + waist_hip_ratio", "")
-no_trio = no_ratio.replace(" + abdomen + hip", "")
-print(lk.compare(lk.regress(no_trio, men), full).f)
-
 # %% [markdown]
 r"""
-Singly, each has $p$ above 0.5, because the other two cover for it. Together they have $F = 32.2$, where luck gives about 1. Now take out only the ratio.
+That is why abdomen had $p = 0.54$: the other two cover for it. `.replace` swaps one piece of text for another, here for nothing.
 """
 
-# %% slide
-fit = lk.regress(no_ratio, men)
-print(full.se["abdomen"], fit.se["abdomen"], fit.r2)
+# %% slide [markdown]
+r"""
+Take the ratio out of the formula, and look at abdomen again.
+"""
+
+# %%
+fit = lk.regress(everything.replace(" + waist_hip_ratio", ""), men)
+print("SE before:", round(full.se["abdomen"], 2))
+print("SE now:", round(fit.se["abdomen"], 2))
+print("T:", round(fit.t["abdomen"], 1), " R²:", round(fit.r2, 2))
 
 # %% [markdown]
 r"""
-The standard error of abdomen's slope falls from 0.91 to 0.09 percentage points per cm, and $R^2$ is still 0.73.
+The standard error of abdomen's slope falls from 0.91 to 0.09 percentage points per cm, and the slope is far beyond luck again. $R^2$ is still 0.73.
 """
 
 # %% slide
@@ -231,7 +238,11 @@ lk.ask("11.3")
 
 # %% slide [markdown]
 r"""
-Of predictors that say the same, keep one, combine them, or test them as a group.
+When predictors say the same, you can
+
+- keep one of them
+- combine them into one score
+- test them as a group
 """
 
 # %% slide [markdown]
@@ -243,7 +254,7 @@ r"""
 r"""
 Suppose that we care only about prediction. Is there still a reason to leave anything out?
 
-The explorer fits models to 30 of the men, and tries them on the others. Abdomen, weight and wrist, the Zurich lecture's choice, go in first. The rest follow. The typical error is the root of the mean squared error, over 100 random splits.
+The explorer fits models to 30 of the men, and tries them on the others. Abdomen, weight and wrist go in first, and the rest follow. The errors are averaged over 100 random splits.
 """
 
 # %%
@@ -260,7 +271,7 @@ Raise the number of men to 180. The harm almost vanishes, but the last eleven pr
 r"""
 ## Charge for every predictor
 
-**Akaike's information criterion** is misfit plus a penalty. Lower is better.
+**Akaike's information criterion** is misfit plus a charge for the $k$ predictors. Lower is better.
 
 $$AIC = n \ln\frac{RSS}{n} + 2k$$
 """
@@ -274,7 +285,7 @@ $$BIC = n \ln\frac{RSS}{n} + k \ln n$$
 
 # %% [markdown]
 r"""
-We rarely have men to spare for a trial, so a criterion judges a model from the fit alone. As in lesson 10, RSS is the residual sum of squares. A predictor lowers it, and must lower it enough to pay its charge.
+We rarely have men to spare for trying a model out, so these criteria judge it from the fit alone. A predictor must lower RSS enough to pay its charge. $\ln$ is the natural logarithm, `np.log`.
 
 Programs add a constant that is the same for every model, so only *differences* mean anything. The models need not be nested, but they must have the same response and the same cases.
 """
@@ -294,20 +305,21 @@ A difference of logarithms is the logarithm of a ratio. So the misfit changes by
 """
 
 # %% step
-change = 241 * np.log((four.residuals**2).sum() / (three.residuals**2).sum())
-print(change, change + 2, change + np.log(241))
+ratio = (four.residuals**2).sum() / (three.residuals**2).sum()
+print("Change in misfit:", round(241 * np.log(ratio), 1))
 
-# %% [markdown]
+# %% slide [markdown]
 r"""
-The biceps lowers the misfit by 3.1. After AIC's charge of 2 the change is −1.1, so AIC takes it. After BIC's larger charge it is +2.4, so BIC refuses. Every fit has both built in.
+The biceps lowers the misfit by 3.1. AIC charges 2 for it, and BIC $\ln 241 = 5.5$.
 """
 
-# %% skip
-print(four.aic - three.aic, four.bic - three.bic)
+# %%
+print("Change in AIC:", round(four.aic - three.aic, 1))
+print("Change in BIC:", round(four.bic - three.bic, 1))
 
-# %% [markdown]
+# %% step [markdown]
 r"""
-The same two numbers. Differences of about 2 or less are close calls.
+AIC falls, and takes the biceps. BIC rises, and refuses it. Differences of about 2 or less are close calls.
 """
 
 # %% slide [markdown]
@@ -331,11 +343,12 @@ $$GCV = \frac{RSS / n}{\left(1 - \frac{k + 1}{n}\right)^2}$$
 """
 
 # %% step
-print(three.gcv, four.gcv, full.gcv)
+gcv = [three.gcv, four.gcv, full.gcv]
+print("GCV with 3, 4 and 14 predictors:", np.round(gcv, 1))
 
 # %% [markdown]
 r"""
-These are squared percentage points, and lower is better: 18.6 with three predictors, 18.5 with four and 19.3 with all 14. The full model has the highest $R^2$ of the three, and we expect it to predict worst.
+These are squared percentage points, and lower is better. The full model has the highest $R^2$ of the three, and we expect it to predict worst.
 
 GCV and AIC both aim at good prediction, and usually agree. BIC prefers smaller models.
 """
@@ -369,16 +382,20 @@ At first almost every candidate is significant, as most of them measure how larg
 """
 
 # %% slide
-forward = lk.select(everything, men, "forward")
-forward
+lk.select(everything, men, "forward")
 
 # %% [markdown]
 r"""
 $R^2$ climbs from 0.661 to 0.703 to 0.714. The biceps would be next, but has $p = 0.08$. No predictor loses its place on the way, so a stepwise search would end here too.
 """
 
-# %% slide
-print(forward.fit.coef.round(2))
+# %% slide [markdown]
+r"""
+The search ends at the model that we called `three`.
+"""
+
+# %%
+print(three.coef.round(2))
 
 # %% [markdown]
 r"""
@@ -394,28 +411,28 @@ r"""
 
 # %% [markdown]
 r"""
-We shall search backward twice: among the 14, and with BMI as a 15th candidate. Predict first.
+We will search backward twice: among the 14, and with BMI as a 15th candidate. Predict first.
 """
 
 # %%
 lk.ask("11.5")
 
-# %% [markdown]
+# %% slide [markdown]
 r"""
-`+` joins two pieces of text, and `.terms` lists the chosen predictors.
+`+` joins two pieces of text. We print the chosen predictors, `.terms`, and $R^2_{adj}$.
 """
 
-# %% slide
+# %%
 among_14 = lk.select(everything, men, "backward")
 with_bmi = lk.select(everything + " + bmi", men, "backward")
-print(among_14.terms, among_14.fit.r2_adj)
-print(with_bmi.terms, with_bmi.fit.r2_adj)
+print("The 14:", among_14.terms, round(among_14.fit.r2_adj, 3))
+print("The 15:", with_bmi.terms, round(with_bmi.fit.r2_adj, 3))
 
 # %% [markdown]
 r"""
 One search keeps height and the other weight. Only the second agrees with the forward search. Their adjusted $R^2$ are 0.709 and 0.711, so the data can hardly tell the two models apart.
 
-Walk both paths in the explorer. Among the 14, weight is dropped at step 4, while many girths can stand in for it, and it can never return. With BMI on offer, height goes at step 7.
+Walk both paths in the explorer above, with *BMI* at *No* and at *Yes*. Among the 14, weight is dropped at step 4, while many girths can stand in for it, and it can never return. With BMI on offer, height goes at step 7.
 """
 
 # %% step [markdown]
@@ -431,7 +448,8 @@ A walk can miss the best model. **Best subset selection** fits all 16,384, and r
 """
 
 # %%
-print(lk.select(everything, men, "best", criterion="bic").terms)
+best = lk.select(everything, men, "best", criterion="bic")
+print("Best by BIC:", best.terms)
 
 # %% [markdown]
 r"""
@@ -452,12 +470,14 @@ r"""
 ## Would another study choose the same?
 """
 
-# %% [markdown]
+# %% show [markdown]
 r"""
-A computer can choose for us: it adds the most significant candidate, again and again, until no other has $p < 0.05$. In our men this **search** ends at abdomen, weight and wrist. Has it found the true model?
+A computer can choose for us. It adds the most significant candidate, again and again, until no other has $p < 0.05$.
+
+In our men this **search** ends at abdomen, weight and wrist. Has it found the true model?
 """
 
-# %%
+# %% slide
 lk.ask("11.7")
 
 # %% [markdown]
@@ -470,7 +490,7 @@ lk.explore.selection_again()
 
 # %% [markdown]
 r"""
-Abdomen is kept almost every time. The rest come and go: 300 searches end at 138 different models.
+Abdomen is kept almost every time. The others come and go: 300 searches end at 138 different models.
 
 Resampling exaggerates this somewhat, and we do not know the truth. So switch to *Three matter*. Body fat is now invented from abdomen, weight and wrist, plus noise. Then lower $n$ to 60.
 """
@@ -527,7 +547,8 @@ import statsmodels.formula.api as smf
 
 sm_three = smf.ols("bodyfat ~ abdomen + weight + wrist", men).fit()
 sm_four = smf.ols("bodyfat ~ abdomen + weight + wrist + biceps", men).fit()
-print(sm_four.aic - sm_three.aic, sm_three.aic, three.aic)
+print("Change in AIC:", round(sm_four.aic - sm_three.aic, 1))
+print("Their AIC:", round(sm_three.aic, 1), " Ours:", round(three.aic, 1))
 
 # %% [markdown]
 r"""
@@ -546,10 +567,10 @@ step(full)  # a backward search, by AIC and not by p
 r"""
 ## What to remember
 
-- Collinearity makes slopes unstable, but does little harm to predictions. The VIF measures it.
+- Collinearity makes slopes unstable, but hardly harms predictions for similar cases. The VIF measures it.
 - Spare predictors fit noise. AIC, BIC and GCV charge for them.
 - A search finds one of many good models, and often not the true one.
-- After a search, p-values no longer show significance.
+- After a search, the p-values are too small.
 """
 
 # %% [markdown]

@@ -52,7 +52,7 @@ A residual is observed minus fitted: $e_i = y_i - \hat y_i$.
 
 # %% [markdown]
 r"""
-Here are the six men again, with the line for weight on height. The curly brackets make a small table of the two arrays.
+Here are the six men again, with the line for weight on height. `.to_numpy()` turns a column into a plain array.
 """
 
 # %%
@@ -61,20 +61,20 @@ y = np.array([79, 98, 83, 96, 81, 91])  # weight in kg
 six = lk.regress("y ~ x", {"x": x, "y": y})
 
 # %%
-e = y - (six.coef["Intercept"] + six.coef["x"] * x)
-print(e.round(1))
+e = six.residuals.to_numpy()
+print("Residuals in kg:", e.round(1))
 
 # %% [markdown]
 r"""
 The first man is 11 kg lighter than the line says. Is that a lot? To judge, divide by the residuals' standard deviation, $s_{res}$.
 """
 
-# %% skip
-print((e / e.std(ddof=1)).round(2))
+# %% step
+print("Divided by s_res:", (e / e.std(ddof=1)).round(2))
 
 # %% [markdown]
 r"""
-He is 1.84 standard deviations below the line. This is the lecture's **standardized residual**. It has no units, so one yardstick serves every study. Software adds a refinement, which needs one new idea.
+He is 1.84 standard deviations below the line. This is the plainest kind of **standardized residual**. It has no units, so one yardstick serves every study. Software adds a refinement, which needs one new idea.
 """
 
 # %% slide [markdown]
@@ -88,7 +88,7 @@ $$h_i = \frac1n + \frac{(x_i - \bar x)^2}{\sum_j (x_j - \bar x)^2}$$
 
 # %%
 h = 1 / 6 + (x - x.mean()) ** 2 / ((x - x.mean()) ** 2).sum()
-print(h.round(2))
+print("Leverages:", h.round(2))
 
 # %% [markdown]
 r"""
@@ -100,7 +100,7 @@ It has a plain meaning. Add 1 kg to that man, fit again, and see how far his fit
 # %% skip
 extra = np.array([0, 1, 0, 0, 0, 0])
 nudged = lk.regress("y ~ x", {"x": x, "y": y + extra})
-print(round(nudged.fitted[1] - six.fitted[1], 2))
+print("His fitted value rises by", round(nudged.fitted[1] - six.fitted[1], 2))
 
 # %% [markdown]
 r"""
@@ -125,25 +125,27 @@ $$= \sigma^2 - 2h_i\sigma^2 + h_i\sigma^2 = \sigma^2(1 - h_i)$$
 
 # %% [markdown]
 r"""
-The first line holds for any difference. The middle term is $h_i\sigma^2$ because $\hat y_i$ contains $h_i y_i$, and the other cases are independent of this one. The last is the squared standard error behind lesson 07's confidence band.
+Var is the variance and Cov the covariance, over repeated studies. The first line holds for any difference. The covariance is $h_i\sigma^2$ because $\hat y_i$ contains $h_i y_i$, and the other cases are independent of this one. The last term is the squared standard error behind lesson 07's confidence band.
 """
 
-# %% step [markdown]
+# %% slide [markdown]
 r"""
-So divide each residual by its own standard deviation: $\;e_i \,/\, (\hat\sigma\sqrt{1-h_i})$.
+So divide each residual by its own standard deviation:
+
+$$z_i = \frac{e_i}{\hat\sigma\sqrt{1-h_i}}$$
 """
 
-# %% slide
+# %%
 z = e / (six.sigma * np.sqrt(1 - h))
-print(z.round(2))
-print(six.std_residuals.to_numpy().round(2))
+print("By hand: ", z.round(2))
+print("Built in:", six.std_residuals.to_numpy().round(2))
 
 # %% [markdown]
 r"""
-Our numbers match `.std_residuals`; `.to_numpy()` only drops the row labels. The tall man has gone from 0.36 to 0.49. From here on, "standardized residual" means this version. In a large study most leverages are tiny, and the two hardly differ.
+They match. The tall man, with the most leverage, has gone from 0.36 to 0.49. From here on, "standardized residual" means this version. In a large study most leverages are tiny, and the two hardly differ.
 """
 
-# %% step [markdown]
+# %% slide [markdown]
 r"""
 **Question 12.1.** A patient has a residual of 6 mmHg and a leverage of 0.36, in a fit with $\hat\sigma = 4$ mmHg. What is her standardized residual?
 """
@@ -157,16 +159,19 @@ r"""
 ## Break one assumption at a time
 """
 
-# %% [markdown]
+# %% show [markdown]
 r"""
 A **residual plot** shows standardized residuals against fitted values. It takes the slope away and magnifies what is left. A sound model leaves a level band of even width.
 
-A **normal plot** sorts them, and sets each against the value expected at its rank in a normal sample. Normal errors follow the diagonal.
+A **normal plot** sets the smallest against the smallest that a normal sample would give, the second against the second, and so on. Normal errors follow the diagonal.
+"""
 
+# %% [markdown]
+r"""
 **Before you move anything,** predict.
 """
 
-# %%
+# %% slide
 lk.ask("12.2")
 
 # %% [markdown]
@@ -179,7 +184,7 @@ lk.explore.break_one()
 
 # %% [markdown]
 r"""
-On the left, nearly every fault looks like a fine line, and R² stays high. On the right they give themselves away.
+On the left, most faults are easy to miss, and $R^2$ stays high. On the right they give themselves away.
 
 *Dependence* hides from the first two checks. It shows only when the cases stand in the order in which they were measured.
 """
@@ -198,26 +203,31 @@ r"""
 | slow waves in time order | dependence |
 """
 
-# %% slide
+# %% slide [markdown]
+r"""
+## What has to be normal?
+"""
+
+# %%
 lk.ask("12.3")
 
 # %% [markdown]
 r"""
-Choose *Skewed x* in the explorer. Both variables crowd at the low end, yet the plots are sound. Regression assumes nothing about the distribution of a predictor.
+Choose *Skewed x* in the explorer above. Both variables crowd at the low end, yet the plots are sound. Regression assumes nothing about the distribution of a predictor.
 
 What about the response? Here are the flippers of three species of penguin.
 """
 
-# %% skip
+# %% slide
 penguins = lk.load("penguins")
 lk.plot.histogram("flipper_length", penguins)
 
-# %% [markdown]
+# %% slide [markdown]
 r"""
-Two humps: far from normal. Now let species explain what it can, and look at what is left.
+Two humps: far from normal. Here is what is left once species is in the model.
 """
 
-# %% skip
+# %%
 lk.plot.normal(lk.regress("flipper_length ~ species", penguins))
 
 # %% [markdown]
@@ -243,11 +253,11 @@ lk.plot.residuals(fit)
 r"""
 A level band. The orange curve follows the local average, and stays near 0 except at the far right, where there are few men.
 
-Some dots lie beyond the dashed lines at ±2. How many?
+Some dots lie beyond the dashed lines at ±2. How many? The sum of yes-or-no answers counts the yeses.
 """
 
 # %% skip
-print((abs(fit.std_residuals) > 2).sum())
+print("Beyond ±2:", (abs(fit.std_residuals) > 2).sum())
 
 # %% [markdown]
 r"""
@@ -274,7 +284,7 @@ lk.explore.line_up()
 
 # %% [markdown]
 r"""
-The straight line for GAG against age, here in every second child, is caught at once: its residuals bend. The men are much harder to pick. With 30 of them, even the simulated plots seem to have funnels and curves.
+The straight line for GAG against age, in half of lesson 02's children, is caught at once: its residuals bend. The men are much harder to pick. With 30 of them, even the simulated plots seem to have funnels and curves.
 
 Guessing succeeds one time in six. Take a pattern seriously when it stands out from chance *and* makes biological sense.
 """
@@ -307,7 +317,7 @@ $r_s = -0.085$ and $p = 0.19$: no evidence that the scatter grows or shrinks wit
 That is no proof of equal variances. A small study can miss a large fault, and a huge one flags faults too small to matter. Keep the plot beside the test.
 """
 
-# %% step [markdown]
+# %% slide [markdown]
 r"""
 **Question 12.5.** Fit `gag ~ age` to `lk.load("gag_urine")`. What $r_s$ does its variance test give? (Add `.r` to pick it out.)
 """
@@ -323,13 +333,14 @@ r"""
 
 # %% [markdown]
 r"""
-Lesson 04 correlated the US divorce rate with the price of petrol. Here are the residuals of that line, year by year.
+Lesson 04 correlated the US divorce rate with the price of petrol. Fit a line to them, store its residuals as a new column, and plot that year by year.
 """
 
 # %%
 years = lk.load("petrol_divorce")
 trend = lk.regress("divorce_rate ~ petrol_price", years)
-lk.plot.scatter(years["year"], trend.std_residuals)
+years["Standardized residual"] = trend.std_residuals
+lk.plot.scatter("year", "Standardized residual", years)
 
 # %% [markdown]
 r"""
@@ -355,22 +366,22 @@ Try it for the first of the six men. `x[1:]` means all but the first.
 # %% skip
 five = lk.regress("y ~ x", {"x": x[1:], "y": y[1:]})
 moved = six.fitted - (five.coef["Intercept"] + five.coef["x"] * x)
-print(round((moved**2).sum() / (2 * six.sigma**2), 2))
+print("Cook's distance:", round((moved**2).sum() / (2 * six.sigma**2), 2))
 
 # %% [markdown]
 r"""
-His distance is 0.4. There is a short cut that needs no second fit.
+His distance is 0.4. A short cut needs no second fit. Leaving a case out is like moving it onto the line of the others, a distance of $e_i / (1 - h_i)$. The squared moves of the fitted values add up to $h_i$ times the square of that.
 """
 
 # %% step [markdown]
 r"""
-With $z_i$ for the standardized residual, the same number is
+In terms of the standardized residual $z_i$ and the leverage $h_i$,
 
 $$D_i = \frac{z_i^2}{k+1} \cdot \frac{h_i}{1-h_i}$$
 """
 
 # %% skip
-print((z**2 / 2 * h / (1 - h)).round(2))
+print("All six:", (z**2 / 2 * h / (1 - h)).round(2))
 
 # %% [markdown]
 r"""
@@ -382,7 +393,7 @@ lk.ask("12.6")
 
 # %% [markdown]
 r"""
-Check your answer on twenty of the men and an invented one, in gold. Drag him straight up. Then take him to the far right, onto the grey dashed line. Then pull him down.
+Check your answer on twenty of the men and an invented one, in gold. Move him straight up. Then take him to the far right, near the grey dashed line. Then move him down.
 """
 
 # %% slide
@@ -390,7 +401,7 @@ lk.explore.pull_of_one()
 
 # %% [markdown]
 r"""
-In the middle he is an **outlier**, with a large residual, but can barely tilt the line. Far out and in line with the rest, he has leverage and does no harm.
+In the middle he is an **outlier**, with a large residual, but can barely tilt the line. Far out and in line with the rest, he has leverage but hardly moves the line.
 
 Far out and off the line, he is **influential**. Notice how the line then comes to meet him: the purple residual understates how odd he is.
 """
@@ -409,7 +420,7 @@ Make this a habit after every fit. Our model passes. The ends of the normal plot
 """
 
 # %% skip
-print(round(fit.cooks_distance.max(), 3))
+print("Largest D:", round(fit.cooks_distance.max(), 3))
 
 # %% [markdown]
 r"""
@@ -423,54 +434,71 @@ r"""
 
 # %% [markdown]
 r"""
-The lectures do not name them. Leaving out these 11 reproduces the lectures' tables. The reasons under `anomaly` are **model-labelled guesses**: a language model made them from the measurements, and they are not the lecturers' reasons.
+The full table has 252 men. The lectures do not say whom they left out, but leaving out these 11 reproduces the lectures' tables. The reasons under `anomaly` are **model-labelled guesses**: a language model made them from the measurements, and they are not the lecturers' reasons.
 
-`.dropna` keeps the rows in which that column is filled.
+`subset=` makes `.dropna` look at that column alone. Body fat was calculated from density, so the two should agree.
 """
 
 # %% skip
 everyone = lk.load("bodyfat_all")
-everyone.dropna(subset="anomaly")[["bodyfat", "weight", "height", "anomaly"]]
+everyone.dropna(subset="anomaly")[["bodyfat", "weight", "height", "anomaly"]].round(1)
 
 # %% [markdown]
 r"""
-A height of 75 cm at 93 kg must be an error. A weight of 165 kg need not be. Put all 11 back, and see whom the model notices.
+A height of 75 cm at 93 kg must be an error. A weight of 165 kg need not be.
+"""
+
+# %% show [markdown]
+r"""
+Put all 11 back, and see whom the model notices.
 """
 
 # %%
 fit_all = lk.regress("bodyfat ~ abdomen + weight + wrist", everyone)
 lk.plot.influence(fit_all)
 
+# %% slide [markdown]
+r"""
+Case 39, the man of 165 kg, stands alone. Here are the three largest Cook's distances.
+"""
+
+# %%
+print(fit_all.cooks_distance.nlargest(3).round(2))
+
 # %% [markdown]
 r"""
-Case 39, the man of 165 kg, stands alone. `.nlargest(3)` picks the three largest distances, and `.drop(39)` leaves out his row.
+His $D$ is 0.58, and the next is 0.04. What should be done about such a case?
 """
 
 # %% slide
-print(fit_all.cooks_distance.nlargest(3).round(2).to_dict())
+lk.ask("12.7")
+
+# %% slide [markdown]
+r"""
+## With him and without
+
+Fitting both ways is a **sensitivity analysis**. `.drop(39)` leaves out his row. Watch the slope of weight.
+"""
 
 # %%
-without_39 = lk.regress("bodyfat ~ abdomen + weight + wrist", everyone.drop(39))
-print(fit_all.coef["weight"].round(2), without_39.coef["weight"].round(2))
+others = everyone.drop(39)
+without = lk.regress("bodyfat ~ abdomen + weight + wrist", others)
+print("With him:", round(fit_all.coef["weight"], 2))
+print("Without him:", round(without.coef["weight"], 2))
 
 # %% [markdown]
 r"""
-His $D$ is 0.58, and the next is 0.04. With abdomen and wrist held fixed, each extra kg goes with 0.25 percentage points less body fat when he is in, and 0.20 when he is out. The size shifts; the direction stands.
-
-Fitting both ways like this is a **sensitivity analysis**.
+With abdomen and wrist held fixed, each extra kg goes with 0.25 percentage points less body fat when he is in, and 0.20 when he is out. The size shifts, but the direction stands.
 """
 
 # %% slide [markdown]
 r"""
-**Question 12.7.** The man recorded as 75 cm tall did no harm, because height is not in this model. Now fit `bodyfat ~ bmi` to `everyone`. What is the largest Cook's distance?
+**Question 12.8.** The man recorded as 75 cm tall did no harm, because height is not in this model. Now fit `bodyfat ~ bmi` to `everyone`. What is the largest Cook's distance?
 """
 
 # %%
 largest_d = ...
-lk.check("12.7", largest_d)
-
-# %% slide
-lk.ask("12.8")
+lk.check("12.8", largest_d)
 
 # %% [markdown]
 r"""
@@ -481,7 +509,7 @@ r"""
 import statsmodels.formula.api as smf
 
 influence = smf.ols("bodyfat ~ abdomen + weight + wrist", everyone).fit().get_influence()
-print(influence.cooks_distance[0].max().round(2))
+print("Largest D:", influence.cooks_distance[0].max().round(2))
 
 # %% [markdown]
 r"""
@@ -499,7 +527,7 @@ cor.test(fitted(fit), rstandard(fit)^2, method = "spearman")
 r"""
 ## What to remember
 
-- Plot the residuals. A high R² checks no assumption.
+- Plot the residuals. A high $R^2$ checks no assumption.
 - The errors should be roughly normal. The variables need not be.
 - About 1 standardized residual in 20 lies beyond ±2 by chance.
 - Influence comes from leverage and residual together.

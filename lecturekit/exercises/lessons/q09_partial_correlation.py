@@ -140,19 +140,17 @@ QUESTIONS = [
     ),
     Number(
         "09.8",
-        -0.2753 * 11.83 / 7.96,
+        -0.275 * 11.8 / 7.96,
         [
             Slip(
-                -0.2753 * 7.96 / 11.83, "The fraction is upside down. The predictor's SD is on top."
+                -0.275 * 7.96 / 11.8, "The fraction is upside down. The predictor's SD is on top."
             ),
-            Slip(
-                -0.2753 * 11.83, "That is in percentage points. Divide by the SD of the response."
-            ),
+            Slip(-0.275 * 11.8, "That is in percentage points. Divide by the SD of the response."),
             Slip(-0.353, "That is the partial correlation, a relative with the same sign."),
         ],
         tolerance=0.01,
         hints=["Multiply the slope by the SD of weight, and divide by the SD of body fat."],
         code="-0.275 * 11.8 / 7.96",
-        why="At equal abdomen, a man who is one SD heavier has on average 0.41 SD less body fat. Abdomen's own value is above 1, which no correlation could be.",
+        why="At equal abdomen, a man who is one SD heavier has on average 0.41 SD less body fat. Abdomen's own value, in `fit.standardized`, is above 1, which no correlation could be.",
     ),
 ]

@@ -53,7 +53,7 @@ QUESTIONS = [
             Slip((0.4 / 5) / (0.6 / 15), "The intercept uses a degree of freedom too: n − k − 1."),
             Slip((0.4 / 5) / (0.6 / 18), "n − 2 holds for one predictor. Here you need n − k − 1."),
         ],
-        hints=["Copy the line above, and put in the new R², k and n."],
+        hints=["Copy the line that gave `from_r2`, and put in the new R², k and n."],
         code="(0.40 / 5) / ((1 - 0.40) / (20 - 5 - 1))",
         why="On 5 and 14 degrees of freedom the 5% limit is 2.96. With so many predictors and so few patients, an R² of 0.40 could well be luck.",
     ),

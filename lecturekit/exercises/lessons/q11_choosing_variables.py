@@ -96,6 +96,10 @@ QUESTIONS = [
                 "While BMI is in the model, it changes every other p-value. And a predictor that is dropped never returns.",
             ),
             wrong(
+                "Yes: it changes the slopes, but not who is kept",
+                "The final slopes come from a fit without BMI. What does it change before it goes?",
+            ),
+            wrong(
                 "No: a candidate that is dropped leaves no trace",
                 "Each p depends on what else is in the model. What happens in the steps before BMI goes?",
             ),
@@ -125,15 +129,15 @@ QUESTIONS = [
         "Suppose that exactly three of the 14 candidates matter, as strongly as they seem to in our men. In new studies of 241 men, how often will the search end at exactly those three?",
         [
             wrong(
-                "Every time, since it tests each candidate",
+                "In practically every study",
                 "Each test can miss a real effect, and each can raise a false alarm.",
             ),
             wrong(
-                "About 95% of the time, since the limit is 0.05",
+                "In about 95% of the studies",
                 "The 5% is the risk for one useless candidate. How many useless ones are there?",
             ),
             right(
-                "Less than half of the time",
+                "In fewer than half of them",
                 "It must catch all three, and refuse all eleven others, some of which are good stand-ins.",
             ),
         ],

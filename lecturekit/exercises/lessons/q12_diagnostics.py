@@ -1,11 +1,6 @@
-from lecturekit.datasets import load
 from lecturekit.exercises.model import Choice, Number, Slip, right, wrong
-from lecturekit.stats.correlation import correlate
-from lecturekit.stats.regression import regress
 
-gag = regress("gag ~ age", load("gag_urine"))
-by_bmi = regress("bodyfat ~ bmi", load("bodyfat_all"))
-
+# The answers to 12.5 and 12.8 are written out, so that importing this fits no models.
 QUESTIONS = [
     Number(
         "12.1",
@@ -57,6 +52,10 @@ QUESTIONS = [
                 "It is invalid until blood pressure has been made normal",
                 "The response inherits part of its shape from the predictors. Which part of the model has to be normal?",
             ),
+            wrong(
+                "Nothing: regression never assumes normality",
+                "Its tests and intervals do assume that one thing is normal. Which?",
+            ),
             right(
                 "Nothing yet: look at its residuals",
                 "Only the errors are assumed to be normal. In a large study even that matters little for the slope's interval, though it still matters for prediction intervals.",
@@ -79,18 +78,22 @@ QUESTIONS = [
                 "The errors cannot be normal",
                 "What share of a normal distribution lies more than two standard deviations from its mean?",
             ),
+            wrong(
+                "So few prove that every assumption holds",
+                "Try *Bend* in the explorer, and read the count. Can a count show a pattern?",
+            ),
         ],
     ),
     Number(
         "12.5",
-        gag.variance_test().r,
+        0.19511,
         [
             Slip(
-                correlate("age", "gag", load("gag_urine"), method="spearman").r,
+                -0.90714,
                 "That correlates the two variables. The test is about the fit's residuals.",
             ),
             Slip(
-                regress("bodyfat ~ abdomen + weight + wrist", load("bodyfat")).variance_test().r,
+                -0.085301,
                 "That is still the body-fat model. Make a new fit first.",
             ),
         ],
@@ -118,28 +121,8 @@ QUESTIONS = [
             ),
         ],
     ),
-    Number(
-        "12.7",
-        by_bmi.cooks_distance.max(),
-        [
-            Slip(
-                regress("bodyfat ~ bmi", load("bodyfat")).cooks_distance.max(),
-                "He is not among the 241 `men`. Use the table `everyone`.",
-            ),
-            Slip(by_bmi.leverage.max(), "That is his leverage. Ask for `.cooks_distance`."),
-            Slip(
-                by_bmi.cooks_distance.idxmax(),
-                "That is his case number. The distance stands beside it.",
-            ),
-        ],
-        hints=[
-            "Fit the model with `lk.regress`, then add `.cooks_distance.max()`. Do not be put off by the size."
-        ],
-        code='lk.regress("bodyfat ~ bmi", everyone).cooks_distance.max()',
-        why="Hundreds of times the warning level. His false height gives him an impossible BMI, and he flattens the line almost alone. Influence belongs to a case in a particular model.",
-    ),
     Choice(
-        "12.8",
+        "12.7",
         "In your own study one patient has a Cook's distance of 1.4. Her records are correct, and she meets the entry criteria. What do you do?",
         [
             wrong(
@@ -159,5 +142,25 @@ QUESTIONS = [
                 "Keeping her is fair. But would a reader want to know that one patient steers the result?",
             ),
         ],
+    ),
+    Number(
+        "12.8",
+        334.88,
+        [
+            Slip(
+                0.031282,
+                "He is not among the 241 `men`. Use the table `everyone`.",
+            ),
+            Slip(0.85469, "That is his leverage. Ask for `.cooks_distance`."),
+            Slip(
+                42,
+                "That is his case number. The distance stands beside it.",
+            ),
+        ],
+        hints=[
+            "Fit the model with `lk.regress`, then add `.cooks_distance.max()`. Do not be put off by the size."
+        ],
+        code='lk.regress("bodyfat ~ bmi", everyone).cooks_distance.max()',
+        why="Hundreds of times the warning level. His false height gives him an impossible BMI, and he flattens the line almost alone. Influence belongs to a case in a particular model.",
     ),
 ]

@@ -27,14 +27,14 @@ THREE = [NAMES.index(name) for name in ("abdomen", "weight", "wrist")]
 
 
 @explorer(
-    r=Slider("Correlation of x₁ and x₂", [0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99], 0),
+    r=Slider("Correlation", [0, 0.3, 0.5, 0.7, 0.8, 0.9, 0.95, 0.98, 0.99], 0),
     n=Slider("Sample size n", [30, 60, 120, 241], 30),
 )
 def collinearity(r: float, n: int, rng: Generator) -> Scene:
     """Two correlated predictors, beside the pairs of slopes that 300 simulated studies estimate when both true slopes are 1."""
     x = np.column_stack(cloud(rng, n, r))
     y = x.sum(axis=1, keepdims=True) + rng.standard_normal((n, STUDIES))
-    b1, b2 = np.linalg.solve(x.T @ x, x.T @ y)
+    b1, b2 = np.linalg.solve(x.T @ x, x.T @ y)  # x is centred, so the intercept drops out
     over = (-4.5, 6.5)
     estimates = [
         segments([0, over[0]], [over[0], 0], [0, over[1]], [over[1], 0], "muted", width=1),
@@ -48,8 +48,8 @@ def collinearity(r: float, n: int, rng: Generator) -> Scene:
                 estimates, over, over, "Slope of x₁", "Slope of x₂", title="Estimates", square=True
             ),
         ],
-        f"VIF = {show(1 / (1 - r**2), 1)}. From study to study, the slope of x₁ has a standard "
-        f"deviation of {show(b1.std(ddof=1))}, and the sum of both slopes {show((b1 + b2).std(ddof=1))}.",
+        f"VIF = {show(1 / (1 - r**2), 1)}. The standard error is {show(b1.std(ddof=1))} for the "
+        f"slope of x₁, and {show((b1 + b2).std(ddof=1))} for the sum of both slopes.",
     )
 
 
@@ -109,11 +109,11 @@ def _unexplained(model: frozenset[int]) -> float:
 @explorer(
     step=Slider("Step", steps(0, 12), 0),
     method=Buttons("Search", ["Forward", "Backward"]),
-    bmi=Buttons("Candidates", ["The 14", "With BMI"]),
+    bmi=Buttons("BMI", ["No", "Yes"]),
 )
 def selection_path(step: int, method: str, bmi: str) -> Scene:
     """Each candidate's p-value at one step of a search for a model of body fat, beside the adjusted R² of the models so far."""
-    count, n = len(CANDIDATES) + (bmi == "With BMI"), len(FAT)
+    count, n = len(CANDIDATES) + (bmi == "Yes"), len(FAT)
     path = [frozenset(model) for model in _path(method.lower(), count)]
     step, rows = min(step, len(path) - 1), np.arange(count)
     model = path[step]
@@ -162,7 +162,7 @@ def selection_path(step: int, method: str, bmi: str) -> Scene:
                 xticks=[1, 3, 5, 10, 15],
             ),
         ],
-        f"After step {step}, k = {len(model)} and adjusted R² = {show(r2_adj[-1], 3)}. {readout}",
+        f"Step {step}: k = {len(model)} and adjusted R² = {show(r2_adj[-1], 3)}. {readout}",
     )
 
 

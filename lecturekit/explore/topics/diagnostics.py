@@ -168,8 +168,8 @@ def pull_of_one(man: XY) -> Scene:
         straight(0, 0, (0, 1), "muted", width=1),
         line(grid, limit, "ink", width=1, dash=True, label="Cook's D = 1"),
         line(grid, -limit, "ink", width=1, dash=True),
-        text(0.6, 3, "Influential", "muted"),
-        text(0.6, -3, "Influential", "muted"),
+        text(0.6, 4.7, "Influential", "muted"),
+        text(0.6, -4.7, "Influential", "muted"),
         points(h[1:], scores[1:], size=3.5),
         points(h[0], scores[0], "highlight", size=6),
     ]

@@ -54,8 +54,9 @@ def sampling_f(true_r2: float, n: int, k: int, rng: Generator) -> Scene:
     share = f"{passed:.0%}" if passed < 0.995 else "Over 99%"
     return Scene(
         [Panel(marks, (0, end), (0, top), f"F on {k} and {df} degrees of freedom", yticks=[])],
-        f"The mean of F is {show(f.mean(), 1)}. {share} of the studies pass the limit of "
-        f"{show(limit)}, and {'detect the relation' if true_r2 else 'raise a false alarm'}.",
+        f"{share} of the studies pass the limit of {show(limit)}, and "
+        f"{'detect the relation' if true_r2 else 'raise a false alarm'}. "
+        f"The mean of F is {show(f.mean(), 1)}.",
     )
 
 

@@ -11,6 +11,7 @@ from lecturekit.explore.tools import fitted_line, row_correlations, show
 from lecturekit.stats.correlation import pearson
 from lecturekit.stats.inputs import Floats
 from lecturekit.stats.least_squares import solve
+from lecturekit.stats.regression import criteria
 
 MEN = load("bodyfat")
 FAT, ABDOMEN, WEIGHT = (MEN[name].to_numpy() for name in ("bodyfat", "abdomen", "weight"))
@@ -49,7 +50,7 @@ def noise_predictors(noise: int, rng: Generator) -> Scene:
     squares = (y[:, None] - predicted) ** 2
     own, new = np.sqrt(squares[:FITTED].mean(axis=0)), np.sqrt(squares[FITTED:].mean(axis=0))
     r2 = np.cumsum(gains**2)
-    adjusted = 1 - (1 - r2) * (FITTED - 1) / (FITTED - count - 2)
+    adjusted = criteria(1 - r2, 1, FITTED, count + 1)["r2_adj"]
 
     def path(values: Floats, color: str, shape: str, label: str) -> list[Mark]:
         return [
