@@ -13,7 +13,7 @@ In this lesson you will
 
 # %% [markdown]
 r"""
-*About 40 minutes. Follows Zurich slide 56 and Larget's notes.*
+*About 40 minutes, and 15 more for the ♣ sections. Follows Zurich slide 56 and Larget's notes.*
 """
 
 # %% skip
@@ -48,27 +48,30 @@ lk.ask("13.1")
 
 # %% [markdown]
 r"""
-Try it on the six men. `np.tile` repeats an array, and the curly brackets make a small table of named columns.
+Try it on the six men. `np.tile` repeats an array.
 """
 
 # %% slide
 x = np.array([184, 193, 172, 187, 173, 177])  # height in cm
 y = np.array([79, 98, 83, 96, 81, 91])  # weight in kg
 once = lk.regress("y ~ x", {"x": x, "y": y})
-print("Slope:", round(once.coef["x"], 2))
-print("SE:", round(once.se["x"], 2))
+print("Slope, SE:", round(once.coef["x"], 2), round(once.se["x"], 2))
 
 # %% step
 tenfold = {"x": np.tile(x, 10), "y": np.tile(y, 10)}
-copied = lk.regress("y ~ x", tenfold)
-print("Slope:", round(copied.coef["x"], 2))
-print("SE:", round(copied.se["x"], 2))
+ten = lk.regress("y ~ x", tenfold)
+print("Slope, SE:", round(ten.coef["x"], 2), round(ten.se["x"], 2))
 
 # %% [markdown]
 r"""
-The slope stays at 0.66 kg per cm. Its standard error falls from 0.36 to 0.09, though we know nothing new. The formula took 60 rows for 60 men.
+The slope stays at 0.66 kg per cm. Its standard error falls from 0.36 to 0.09, though we know nothing new. The formula mistook 60 rows for 60 men.
 
-Nobody copies rows on purpose. But ten readings from one patient, or ten cells from one mouse, are partly copies. Treating them as independent is called **pseudoreplication**.
+Nobody copies rows on purpose. But ten readings from one patient, or ten cells from one mouse, are partly copies.
+"""
+
+# %% step [markdown]
+r"""
+Treating related rows as independent is called **pseudoreplication**.
 """
 
 # %% slide [markdown]
@@ -78,7 +81,7 @@ r"""
 
 # %% [markdown]
 r"""
-In a sleep laboratory, 18 people had their reaction time measured on ten days. Days 0 and 1 were training, and day 2 was the baseline. Only after that was their sleep cut short. To begin with, we use all ten days.
+In a sleep laboratory, 18 people had their reaction time measured on ten days. Days 0 and 1 were training, and day 2 was the baseline. Only after that was their sleep cut short. We begin with all ten days, as textbooks do, and return to this below.
 """
 
 # %%
@@ -132,8 +135,6 @@ That is a mean and its standard error, as in your first statistics course. The s
 # %% slide [markdown]
 r"""
 ## A mixed model
-
-Each person gets their own level and their own slope.
 """
 
 # %% [markdown]
@@ -151,9 +152,9 @@ Again 10.5 ms per day, with a 95% interval from 7.2 to 13.7. The two methods agr
 
 # %% slide [markdown]
 r"""
-## A random intercept is not enough
+## ♣ A random intercept is not enough
 
-Give each person their own level, but one slope for all:
+Suppose that each person gets their own level, but all share one slope.
 """
 
 # %% [markdown]
@@ -172,7 +173,7 @@ r"""
 
 # %% [markdown]
 r"""
-It looks like a correction, and is worse than none. How much the slopes differ between people is the main reason why 18 other people would give another average.
+Here it looks like a correction, and is worse than none. It leaves out the main reason why 18 other people would give another average: their slopes differ.
 """
 
 # %% slide [markdown]
@@ -190,9 +191,9 @@ lk.explore.more_rows()
 
 # %% [markdown]
 r"""
-With 300 readings each, the left intervals are very narrow, and most of them miss. The right ones hardly shrink: we know these 18 people very well, but they are still 18 people.
+With 300 readings each, the left intervals are very narrow, and most of them miss. The right ones hardly shrink: we know these 18 people very well, but they are still 18 people. Only more people narrow them much.
 
-With 3 readings the left intervals are a little too *wide*. Ignoring dependence can err in either direction.
+Now try 3 readings from 18 people. The left intervals are a little too *wide*, and 97% contain the truth. Ignoring dependence can err in either direction.
 """
 
 # %% slide
@@ -202,12 +203,36 @@ lk.ask("13.2")
 r"""
 ## Know how the study was run
 
-**Question 13.3.** Days 0 and 1 were only training. Keep the rows with `day >= 2`, from the baseline on. By how many ms do reactions slow per day of short sleep?
+**Question 13.3.** Days 0 and 1 were only training. Use `.query` to keep the rows of `sleep` with `day >= 2`, from the baseline on. By how many ms do reactions slow per day of short sleep?
 """
 
 # %%
 ms_per_day = ...
 lk.check("13.3", ms_per_day)
+
+# %% slide [markdown]
+r"""
+Compare the two standard errors again, from day 2 on.
+"""
+
+# %%
+later = sleep.query("day >= 2")
+by_rows = lk.regress(model, later)
+by_people = lk.repeated(model, later, subject="subject")
+print("SE from rows:", round(by_rows.se["day"], 2))
+print("SE from people:", round(by_people.se["day"], 2))
+
+# %% step [markdown]
+r"""
+Both are 1.85. This time the wrong method was **lucky**.
+"""
+
+# %% [markdown]
+r"""
+It makes two mistakes. It counts differences in level as noise, though they do not disturb anyone's slope, and that makes its standard error too large. It also treats differences in slope as if more rows would average them away, and that makes it too small.
+
+On these eight days the two happen to cancel. On all ten they did not. Only the right analysis can tell you which case you are in.
+"""
 
 # %% slide [markdown]
 r"""
@@ -238,7 +263,7 @@ r"""
 
 # %% [markdown]
 r"""
-Write `log(...)` round a column's name. It is the natural logarithm, and needs values above 0.
+Write `log(...)` round a column's name. It is the natural logarithm, $\ln$, and needs values above 0.
 """
 
 # %%
@@ -255,32 +280,31 @@ The slope is 0.75. It is not in grams per kilogram. What does it mean?
 r"""
 ## Reading a slope on log scales
 
-Undo the logarithm with powers of $e \approx 2.718$. Sums turn into products:
+The exponential function, $\exp$, undoes $\ln$. It turns sums into products:
 
-$$\log(\hat y) = \hat a + \hat b\,\log(x) \quad\Longrightarrow\quad \hat y = e^{\hat a}\, x^{\hat b}$$
+$$\ln \hat y = \hat a + \hat b\,\ln x \quad\Longrightarrow\quad \hat y = \exp(\hat a)\, x^{\hat b}$$
 """
 
 # %% step [markdown]
 r"""
 Now multiply $x$ by a factor $c$:
 
-$$e^{\hat a}\,(c\,x)^{\hat b} = c^{\hat b} \cdot e^{\hat a}\, x^{\hat b} = c^{\hat b}\cdot\hat y$$
+$$\exp(\hat a)\,(c\,x)^{\hat b} = c^{\hat b} \cdot \exp(\hat a)\, x^{\hat b} = c^{\hat b}\cdot\hat y$$
 
 The prediction is multiplied by $c^{\hat b}$, wherever you start.
 """
 
 # %% [markdown]
 r"""
-Check it with bodies of 31 and 62 kg. `.predict` answers on the log scale, and `np.exp`, which raises $e$ to a power, brings it back to grams.
+Check it with bodies of 31 and 62 kg. `.predict` answers on the log scale, and `np.exp` brings it back to grams.
 """
 
 # %% slide
 log_brains = fit.predict({"body": [31, 62]})["fit"]
 brains = np.exp(np.array(log_brains))
-print(brains.round(), round(brains[1] / brains[0], 2))
-
-# %% step
-print(round(2 ** fit.coef["log(body)"], 2))
+print("Brains in g:", brains.round())
+print("Ratio:", round(brains[1] / brains[0], 2))
+print("By the rule:", round(2 ** fit.coef["log(body)"], 2))
 
 # %% show [markdown]
 r"""
@@ -307,9 +331,9 @@ lk.check("13.4", brain_factor)
 r"""
 ## When only the response is logged
 
-$$\log(\hat y) = \hat a + \hat b\,x \quad\Longrightarrow\quad \hat y = e^{\hat a}\,(e^{\hat b})^x$$
+$$\ln \hat y = \hat a + \hat b\,x \quad\Longrightarrow\quad \hat y = \exp(\hat a)\,\exp(\hat b)^x$$
 
-Each further unit of $x$ multiplies the prediction by $e^{\hat b}$.
+Each further unit of $x$ multiplies the prediction by $\exp(\hat b)$.
 """
 
 # %% [markdown]
@@ -320,11 +344,11 @@ In lesson 02, a logarithm straightened the fall of GAG in children's urine.
 # %% step
 urine = lk.load("gag_urine")
 b = lk.regress("log(gag) ~ age", urine).coef["age"]
-print(round(b, 3), round(np.exp(b), 2))
+print("Slope:", round(b, 3), "Factor:", round(np.exp(b), 2))
 
 # %% show [markdown]
 r"""
-The slope is −0.114 per year, which is a factor of 0.89. With each year of age, the typical concentration is 11% lower.
+With each year of age, the typical concentration is 0.89 times as high: 11% lower.
 """
 
 # %% slide [markdown]
@@ -334,14 +358,14 @@ r"""
 | Formula | When $x$ is | the prediction is |
 | --- | --- | --- |
 | `y ~ x` | raised by 1 | raised by $\hat b$ |
-| `log(y) ~ x` | raised by 1 | multiplied by $e^{\hat b}$ |
-| `y ~ log(x)` | multiplied by $c$ | raised by $\hat b\,\log(c)$ |
+| `log(y) ~ x` | raised by 1 | multiplied by $\exp(\hat b)$ |
+| `y ~ log(x)` | multiplied by $c$ | raised by $\hat b\,\ln c$ |
 | `log(y) ~ log(x)` | multiplied by $c$ | multiplied by $c^{\hat b}$ |
 """
 
 # %% [markdown]
 r"""
-A logged variable changes by factors, and a plain one by amounts. Do not choose between `y` and `log(y)` by R² or AIC, since they measure different responses. Choose by the residual plots.
+A logged variable changes by factors, and a plain one by amounts. Do not choose between `y` and `log(y)` by R² or AIC, which cannot be compared across different responses. Choose by the residual plots.
 """
 
 # %% slide [markdown]
@@ -389,8 +413,27 @@ r"""
 The **weight** $w_i$ is proportional to 1 / variance.
 """
 
+# %% [markdown]
+r"""
+Give `lk.regress` the weights, and compare.
+"""
+
+# %% slide
+groups = {"dose": dose, "effect": effect}
+weighted = lk.regress("effect ~ dose", groups, weights=w)
+plain = lk.regress("effect ~ dose", groups)
+print("Weighted slope:", round(weighted.coef["dose"], 2))
+print("Plain slope:", round(plain.coef["dose"], 2))
+
+# %% step [markdown]
+r"""
+The effect rises by 1.93 per unit of dose. Without weights, the lone animal pulls the slope down to 1.37.
+"""
+
 # %% slide [markdown]
 r"""
+## ♣ The weighted slope
+
 As in lesson 05, both derivatives are 0 at the minimum:
 
 $$\sum w_i\, e_i = 0 \qquad \sum w_i\, x_i\, e_i = 0$$
@@ -398,32 +441,33 @@ $$\sum w_i\, e_i = 0 \qquad \sum w_i\, x_i\, e_i = 0$$
 
 # %% step [markdown]
 r"""
-The first gives $\hat a = \bar y_w - \hat b\,\bar x_w$, with **weighted means** such as $\bar x_w = \sum w_i x_i / \sum w_i$. Put that into the second:
+The first gives $\hat a = \bar y_w - \hat b\,\bar x_w$, with **weighted means** such as $\bar x_w = \sum w_i x_i / \sum w_i$. So
+
+$$e_i = (y_i - \bar y_w) - \hat b\,(x_i - \bar x_w)$$
+"""
+
+# %% slide [markdown]
+r"""
+Subtract $\bar x_w$ times the first equation from the second: $\sum w_i (x_i - \bar x_w)\, e_i = 0$. Insert $e_i$, and solve:
 
 $$\hat b = \frac{\sum w_i\,(x_i - \bar x_w)(y_i - \bar y_w)}{\sum w_i\,(x_i - \bar x_w)^2}$$
+
+It is the old formula, with a weight in every sum.
 """
 
 # %% [markdown]
 r"""
-In detail: that $\hat a$ makes $e_i = (y_i - \bar y_w) - \hat b\,(x_i - \bar x_w)$. Subtracting $\bar x_w$ times the first equation from the second gives $\sum w_i (x_i - \bar x_w)\, e_i = 0$. Insert $e_i$ and solve for $\hat b$.
-
-It is the old formula, with a weight in every sum. `np.average` takes a weighted mean.
+Check it. `np.average` takes a weighted mean.
 """
 
-# %% slide
+# %% skip
 dx = dose - np.average(dose, weights=w)
 dy = effect - np.average(effect, weights=w)
 print(round((w * dx * dy).sum() / (w * dx**2).sum(), 2))
 
-# %% step
-groups = {"dose": dose, "effect": effect}
-weighted = lk.regress("effect ~ dose", groups, weights=w)
-plain = lk.regress("effect ~ dose", groups)
-print(round(weighted.coef["dose"], 2), round(plain.coef["dose"], 2))
-
 # %% [markdown]
 r"""
-By hand and with `weights=`, the effect rises by 1.93 units per unit of dose. Without weights, the lone animal pulls the slope down to 1.37.
+The same 1.93.
 """
 
 # %% slide [markdown]
@@ -466,16 +510,16 @@ Suppose that the last man's 91 kg were typed in pounds, as 200.
 
 # %% [markdown]
 r"""
-Least squares fears a large residual so much that it tilts the whole line to shrink it.
+Squaring makes one large residual so costly that the whole line tilts to shrink it.
 """
 
 # %%
 slip = {"x": x, "y": np.array([79, 98, 83, 96, 81, 200])}
-print("Slope:", round(lk.regress("y ~ x", slip).coef["x"], 2))
+print("Plain:", round(lk.regress("y ~ x", slip).coef["x"], 2))
 
 # %% step
 resistant = lk.robust("y ~ x", slip)
-print("Slope:", round(resistant.coef["x"], 2))
+print("Robust:", round(resistant.coef["x"], 2))
 print("Weights:", np.array(resistant.weights).round(2))
 
 # %% [markdown]
@@ -487,7 +531,7 @@ One slip turns the slope from 0.66 to −0.59 kg per cm. The **robust** fit find
 r"""
 ## Huber's weights
 
-1. Fit a line. Judge the usual size $s$ of a residual from their **median** size, which outliers hardly move.
+1. Fit a line. Estimate the scatter $s$ from the **median** size of the residuals, which outliers hardly move.
 2. Weight each case by its residual:
 
 $$w_i = \min\left(1,\; \frac{1.345\, s}{|e_i|}\right)$$
@@ -500,7 +544,7 @@ r"""
 
 # %% [markdown]
 r"""
-Small residuals count in full. Beyond the limit, twice the residual gets half the weight, so a point pulls no harder however far off it lies. The number 1.345 is chosen to lose little precision when the errors are normal after all.
+Here $s$ is that median divided by 0.6745, which makes it estimate $\sigma$ for normal errors. $\min$ takes the smaller of two numbers, so small residuals count in full. Beyond the limit, twice the residual gets half the weight, so a point pulls no harder however far off it lies. The number 1.345 is chosen to lose little precision when the errors are normal after all.
 """
 
 # %% slide
@@ -525,12 +569,14 @@ lk.explore.contamination()
 
 # %% [markdown]
 r"""
-A few wrong responses do little harm, however wrong they are. But wrong values far out in $x$ are leverage points. They pull the line to themselves, so their residuals look ordinary and they keep their weight. Too many wrong values on one side defeat the method as well.
+A few wrong responses do the robust line little harm, however wrong they are. But wrong values far out in $x$ are leverage points. They pull the line to themselves, so their residuals look ordinary and they keep their weight. Too many wrong values on one side defeat the method as well.
+
+With skewed errors, a robust line follows the bulk of the cases and no longer their mean. If it differs much from least squares, report both.
 """
 
 # %% slide [markdown]
 r"""
-## Who got the least weight?
+## ♣ Who got the least weight?
 """
 
 # %% [markdown]
@@ -544,14 +590,7 @@ print(mammals.loc[[counted.idxmin()]])
 
 # %% step [markdown]
 r"""
-An outlier need not be a mistake. It may be the finding.
-"""
-
-# %% [markdown]
-r"""
-It is us. The line gave 188 g for a mammal of 62 kg, and the human brain weighs 1,320 g.
-
-With skewed errors, a robust line follows the bulk of the cases and no longer their mean. If it differs much from least squares, report both.
+It is us. The line gave 188 g for a mammal of 62 kg, and the human brain weighs 1,320 g. An outlier need not be a mistake: it may be the finding.
 """
 
 # %% slide [markdown]

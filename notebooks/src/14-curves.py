@@ -13,7 +13,7 @@ In this lesson you will
 
 # %% [markdown]
 r"""
-*About 40 minutes. Follows Zurich slides 57–59.*
+*About 40 minutes, and 15 more for the ♣ sections. Follows Zurich slides 57–59.*
 """
 
 # %% skip
@@ -53,7 +53,7 @@ Growth slows through childhood, surges at about 13, and stops. The surge is the 
 
 # %% slide [markdown]
 r"""
-## A parabola through six points
+## A parabola for six points
 """
 
 # %% [markdown]
@@ -72,21 +72,22 @@ r"""
 """
 
 # %% step
-print(round(lk.correlate(x, x**2).r, 4))
-print(round(abs(lk.correlate(u, u**2).r), 4))
+print("Plain r:", round(lk.correlate(x, x**2).r, 4))
+print("Centred r:", round(abs(lk.correlate(u, u**2).r), 4))
 
 # %% [markdown]
 r"""
 Age and its square have $r = 0.9996$: the collinearity of lesson 11. After centring $r$ is 0, because these ages lie evenly around their mean. The fitted curve is the same either way, but its coefficients become easier to compute and to read.
 
-With uncorrelated predictors, each slope can be found on its own, as in lesson 05. `q` is the second predictor, less its mean.
+With uncorrelated predictors, each slope can be found on its own, as in lesson 05. `q` is the second predictor, less its mean. The intercept then makes the residuals average 0.
 """
 
 # %% slide
 q = u**2 - (u**2).mean()
-b1, b2 = (u * y).sum() / (u**2).sum(), (q * y).sum() / (q**2).sum()
+b1 = (u * y).sum() / (u**2).sum()
+b2 = (q * y).sum() / (q**2).sum()
 a = y.mean() - b2 * (u**2).mean()
-print(np.round([a, b1, b2], 2))
+print("a, b1, b2:", np.round([a, b1, b2], 2))
 
 # %% show [markdown]
 r"""
@@ -95,7 +96,7 @@ $$\hat y = 9.37 - 1.61\,(x - 13) - 2.01\,(x - 13)^2$$
 
 # %% [markdown]
 r"""
-By this curve, at 13 the boy grows by 9.37 cm a year. At that age his speed is falling by 1.61 cm/year per year. The last coefficient, −2.01 cm/year per year², bends the curve downwards: one year to either side, it takes off 2.01 cm/year.
+By this curve, at 13 the boy grows by 9.37 cm a year. At that age his speed is falling by 1.61 cm/year per year. The last coefficient bends the curve downwards: one year to either side, it takes off 2.01 cm/year.
 """
 
 # %% step [markdown]
@@ -133,13 +134,13 @@ lk.polynomial(x, y, degree=2)
 
 # %% [markdown]
 r"""
-The same three coefficients. Now take all 30 increments, with the two degrees that the lecture tries. `lk.plot.curves` draws each fit under the name that we give it.
+The same three coefficients; `center(x)` is our `u`. Now take all 30 increments, with the two degrees that the lecture tries. `lk.plot.curves` draws each fit under the name that we give it.
 """
 
 # %% slide
 four = lk.polynomial("age", "cm_per_year", speed, degree=4)
 nine = lk.polynomial("age", "cm_per_year", speed, degree=9)
-print(round(four.r2_adj, 2), round(nine.r2_adj, 2))
+print("Adjusted R²:", round(four.r2_adj, 2), round(nine.r2_adj, 2))
 
 # %% slide
 lk.plot.curves("age", "cm_per_year", speed, fits={"Degree 4": four, "Degree 9": nine})
@@ -187,9 +188,9 @@ $V$ is the top speed, and $K$ the concentration that gives half of it.
 
 # %% [markdown]
 r"""
-Leave the boy for a moment, for this smaller example. The unknown numbers $V$ and $K$ are its **parameters**. Because $K$ sits in the denominator, no choice of columns makes this a linear regression.
+The unknown numbers $V$ and $K$ are its **parameters**. Because $K$ sits in the denominator, it does not multiply a known column: the model is **nonlinear**.
 
-The data are 12 runs of an enzyme from cells treated with puromycin, an antibiotic.
+We leave the boy for a moment. These are 12 runs of an enzyme from cells treated with puromycin, an antibiotic.
 """
 
 # %% skip
@@ -217,8 +218,9 @@ But now no formula gives the best parameters. We have to search. Try $V = 200$, 
 
 # %% step
 substrate, rate = treated["concentration"], treated["rate"]
-print(round(((rate - michaelis(substrate, 200, 0.1)) ** 2).sum()))
-print(round(((rate - michaelis(substrate, 200, 0.05)) ** 2).sum()))
+first = rate - michaelis(substrate, V=200, K=0.1)
+second = rate - michaelis(substrate, V=200, K=0.05)
+print("S:", round((first**2).sum()), round((second**2).sum()))
 
 # %% [markdown]
 r"""
@@ -267,7 +269,7 @@ $$f(x) = a - \frac{4\,\big(a - f(b)\big)}{\big[\exp(ct) + \exp(dt)\big]\,\big[1 
 
 # %% [markdown]
 r"""
-That makes six parameters. These letters are the lecture's: $a$ and $b$ are no intercept and slope here, and $e$ is no residual. $\exp$ is the exponential function, which undoes $\ln$.
+That makes six parameters. These letters are the lecture's: $a$ and $b$ are no intercept and slope here, and $e$ is no residual.
 
 Check two ages. At $x = b$ both brackets are 2, the 4 cancels, and $f(b)$ is left. At great ages the denominator is huge, and $a$ is left.
 
@@ -279,7 +281,7 @@ lk.ask("14.4")
 
 # %% [markdown]
 r"""
-The slider *Gain* is $a - f(b)$, what he has still to grow at age $b$. Fit the boy by hand: move $b$, then $e$, then $a$. Which slider does the right panel ignore? (We hold $c$ at 0.11 and $d$ at 1.07.)
+The slider *Gain* is $a - f(b)$, the centimetres that he has still to grow at age $b$. Fit the boy by hand: move $b$, then $e$, then $a$. Which slider does the right panel ignore? (We hold $c$ at 0.11 and $d$ at 1.07.)
 """
 
 # %% slide
@@ -287,12 +289,12 @@ lk.explore.growth_curve()
 
 # %% [markdown]
 r"""
-The best setting is $a = 188$, a gain of 6.5 cm, $b = 14$ and $e = 0.8$. Now raise $a$ to 198 at the same gain, which lifts $f(b)$ with it. For the heights, $S$ leaps from 14 to 2,937. For the increments it stays at 76. Here is why.
+The best setting is $a = 188$, a gain of 6.5 cm, $b = 14$ and $e = 0.8$. Now raise $a$ to 198 at the same gain, which lifts $f(b)$ with it. For the heights, $S$ leaps from 14 to 2,937. For the increments it stays at 76: they cannot tell how tall he is.
 """
 
 # %% slide [markdown]
 r"""
-## The derivative
+## ♣ The derivative
 
 Call the two brackets $P$ and $Q$. A prime, as in $f'$, marks a derivative.
 
@@ -305,7 +307,7 @@ The constant $a$ has slope 0. The slope of $1/(PQ)$ is $-(P'Q + PQ')/(PQ)^2$. So
 
 $$f' = \big(a - f(b)\big)\,\frac{4}{PQ}\left(\frac{P'}{P} + \frac{Q'}{Q}\right)$$
 
-with $P' = c\exp(ct) + d\exp(dt)$ and $Q' = e\exp(et)$.
+with $P' = c\,\exp(ct) + d\,\exp(dt)$ and $Q' = e\,\exp(et)$.
 """
 
 # %% [markdown]
@@ -326,46 +328,94 @@ The two agree. Notice that the second call needed neither 188 nor 181.5.
 
 # %% slide [markdown]
 r"""
-## What increments cannot tell
-
-$f'$ holds $a$ and $f(b)$ only as their difference, the **gain** $a - f(b)$.
-
-- Increments can determine **at most five** parameters.
-- Heights can determine **all six**.
+## Two starts, two answers
 """
 
 # %% [markdown]
 r"""
-(This gain is in centimetres, and is not the one of lesson 06.) More increments would not help, however precise. So fit the heights first, starting near our best setting.
+Let `lk.fit_curve` fit all six parameters to the heights, starting near our best setting. `fb` stands for $f(b)$.
 """
 
 # %% skip
 start = {"a": 188, "fb": 181, "b": 14, "c": 0.1, "d": 1, "e": 0.5}
 
-# %% slide
+# %%
 fit = lk.fit_curve(lk.preece_baines, "age", "height", boy, start=start)
 fit
 
 # %% [markdown]
 r"""
-The adult height is 187.8 cm, of which he has 181.3 cm at 13.9 years. The slow rate of childhood, $c$, is 0.11 per year. The rates $d$ and $e$, 1.07 and 0.79 per year, shape the spurt and are far less certain. $\hat\sigma$ is only 0.6 cm.
+The adult height is 187.8 cm, of which he has 181.3 cm at 13.9 years. The slow rate of childhood, $c$, is 0.11 per year. The rates $d$ and $e$, 1.07 and 0.79 per year, shape the spurt.
 
-Do not trust the intervals yet. Successive heights of one boy do not have independent errors, and we shall soon meet a second reason.
+Do not trust the intervals, since successive heights of one boy do not have independent errors. And would another start end in the same place?
 """
 
-# %% slide [markdown]
+# %% slide
+lk.ask("14.5")
+
+# %% [markdown]
 r"""
-## When the search fails
+Start again, with an earlier $b$ and a smaller $e$.
 """
 
-# %% show [markdown]
+# %% skip
+start = {"a": 188, "fb": 175, "b": 13, "c": 0.1, "d": 1, "e": 0.1}
+
+# %% slide
+again = lk.fit_curve(lk.preece_baines, "age", "height", boy, start=start)
+print("First S:", round((fit.residuals**2).sum(), 2))
+print("Second S:", round((again.residuals**2).sum(), 2))
+print("a, b:", round(again.coef["a"], 1), round(again.coef["b"], 1))
+
+# %% step [markdown]
 r"""
-Now the increments, with five parameters.
+The first search ended in a **local minimum**: the bottom of a valley, but not of the deepest one. **Try several starts.**
 """
 
 # %% [markdown]
 r"""
-`try` and `except` let us print an error's message and carry on.
+The second fit is only a shade better, and the adult height hardly moves. But $b$ is now 13.0 years, far outside its first interval. The data settle the curve much better than the numbers behind it.
+"""
+
+# %% slide [markdown]
+r"""
+## What increments cannot tell
+
+The derivative holds $a$ and $f(b)$ only as their difference, the gain. So increments can determine **at most five** parameters.
+
+For this boy, even five are too many. So we set $e = 0$, and fit the rest.
+"""
+
+# %% [markdown]
+r"""
+`lk.preece_baines_velocity` is the derivative.
+"""
+
+
+# %% skip
+def simpler(x, gain, b, c, d):
+    return lk.preece_baines_velocity(x, gain, b, c, d, e=0)
+
+
+start = {"gain": 6.5, "b": 14, "c": 0.1, "d": 1}
+simple = lk.fit_curve(simpler, middle, increment, start=start)
+
+# %% slide
+lk.plot.curves("age", "cm_per_year", speed, fits={"Preece–Baines": simple})
+
+# %% [markdown]
+r"""
+Four parameters catch the spurt, which the five coefficients of degree 4 missed.
+"""
+
+# %% slide [markdown]
+r"""
+## ♣ When the search fails
+"""
+
+# %% [markdown]
+r"""
+Why not five parameters? `try` and `except` let us print an error's message and carry on.
 """
 
 # %%
@@ -375,13 +425,10 @@ try:
 except lk.DataError as error:
     print(error)
 
-# %% [markdown]
-r"""
-"At most five" was no promise. To see what went wrong, take $\exp(ct)$ out of the first bracket.
-"""
-
 # %% slide [markdown]
 r"""
+To see what went wrong, take $\exp(ct)$ out of the first bracket:
+
 $$PQ = \exp(ct)\,\big[1 + \exp((d - c)\,t)\big]\,\big[1 + \exp(et)\big]$$
 
 The two rates $d - c$ and $e$ do the same job. Swap them, and the curve is the same.
@@ -394,66 +441,8 @@ The search ended where they are **equal**. There, a little more of one and a lit
 
 # %% [markdown]
 r"""
-So neither has a standard error, and `lk.fit_curve` refuses. (The fit to the heights has such a twin too, with these rates swapped.)
-
-Is that tie at least the best curve? Compare two models with four parameters. The first builds the tie in. The second does without one of the two rates, by setting $e = 0$.
+So neither has a standard error, and `lk.fit_curve` refuses. Setting $e = 0$ does without one of the two.
 """
-
-
-# %% skip
-def tied(x, gain, b, c, d):
-    return lk.preece_baines_velocity(x, gain, b, c, d, e=d - c)
-
-
-def simpler(x, gain, b, c, d):
-    return lk.preece_baines_velocity(x, gain, b, c, d, e=0)
-
-
-# %% slide
-start = {"gain": 6.5, "b": 14, "c": 0.1, "d": 1}
-tie = lk.fit_curve(tied, middle, increment, start=start)
-simple = lk.fit_curve(simpler, middle, increment, start=start)
-print(np.round([(tie.residuals**2).sum(), (simple.residuals**2).sum()], 1))
-
-# %% step [markdown]
-r"""
-The tie is only a **local minimum**: the bottom of a valley, but not of the deepest one.
-"""
-
-# %% [markdown]
-r"""
-The tie has $S = 68.8$, and $e = 0$ has 68.0. We tried hundreds of other starts and found nothing lower. The two fit almost equally well, so do their parameters agree? `.to_dict()` puts them on one line.
-"""
-
-# %% skip
-print(tie.coef.round(2).to_dict())
-print(simple.coef.round(2).to_dict())
-
-# %% [markdown]
-r"""
-Only in part. One has him gain 6.07 cm after the age of 13.82, and the other 13.49 cm after 12.99. These increments support four parameters, not five. They settle the curve much better than the numbers behind it.
-
-That should make us check the heights too. Fit all six parameters again, starting near this second valley.
-"""
-
-# %% slide
-start = {"a": 188, "fb": 175, "b": 13, "c": 0.1, "d": 1, "e": 0.1}
-again = lk.fit_curve(lk.preece_baines, "age", "height", boy, start=start)
-print(np.round([(fit.residuals**2).sum(), (again.residuals**2).sum()], 2))
-print(again.coef.round(2).to_dict())
-
-# %% step [markdown]
-r"""
-A search that ends without complaint can still be in a local minimum. **Try several starts.**
-"""
-
-# %% [markdown]
-r"""
-The new fit is a shade better, 8.58 against 8.72, and the best that we found. The adult height hardly moves. But $b$ is now 12.99, far outside its first interval: an interval knows only its own valley.
-"""
-
-# %% slide
-lk.ask("14.5")
 
 # %% slide [markdown]
 r"""
@@ -483,9 +472,11 @@ The six stretches have seven edges, from 11.5 to 14.5. `.clip` cuts them off whe
 """
 
 # %% slide
-v = (np.array([11.5, 12, 12.5, 13, 13.5, 14, 14.5]) - 13).clip(-1, 1)
+edges = np.array([11.5, 12, 12.5, 13, 13.5, 14, 14.5])
+v = (edges - 13).clip(-1, 1)
 weights = np.diff(0.75 * (v - v**3 / 3))
-print(weights.round(3), (weights * y).sum().round(2))
+print("Weights:", weights.round(3))
+print("Weighted mean:", (weights * y).sum().round(2))
 
 # %% [markdown]
 r"""
@@ -494,7 +485,7 @@ The two nearest points count most, and the outer two not at all. The weighted me
 
 # %% step
 kernel = lk.smooth("age", "cm_per_year", speed, method="kernel", bandwidth=1)
-print(kernel(13).round(2))
+print("Curve at 13:", kernel(13).round(2))
 
 # %% [markdown]
 r"""
@@ -530,7 +521,7 @@ The first part punishes misses, and the second bending.
 r"""
 $f''$ is how sharply the curve bends, and $\int$ adds that up over all ages. The larger the penalty $\lambda$ (lambda), the stiffer the curve. `lk.smooth` sets it from a bandwidth in years. For LOWESS, the bandwidth is the share of the points that count as near.
 
-Both turn out to be weighted means too. **Before you move anything,** predict.
+Both turn out to be weighted means too, though a few weights may be negative. So may the kernel's near either end, where they are adjusted to follow the trend. **Before you move anything,** predict.
 """
 
 # %% slide
@@ -573,9 +564,9 @@ lk.plot.curves("age", "cm_per_year", speed, fits=fits)
 
 # %% [markdown]
 r"""
-The polynomial misses the spurt. Preece–Baines catches it with four parameters, but cannot follow the steep fall in infancy. The kernel follows both, and so shows the course of growth best, as it does in the lecture.
+Degree 4 misses the spurt. Preece–Baines catches it, but cannot follow the steep fall in infancy. The kernel follows both, and so shows the course of growth best, as it does in the lecture.
 
-It has its own price. It gives no parameters, and nothing beyond the data. And one boy cannot tell us whether the bump near age 3 is growth or measuring error.
+It has its price. It is allowed far more freedom, and gives no parameters to interpret and nothing beyond the data. And one boy cannot tell us whether the bump near age 3 is growth or measuring error.
 """
 
 # %% slide

@@ -13,7 +13,7 @@ In this lesson you will
 
 # %% [markdown]
 r"""
-*About 40 minutes. The Tongji slides name this topic in their outline. The examples here are our own choice.*
+*About 40 minutes, and 10 more for the ♣ sections. The Tongji slides name this topic in their outline. The examples here are our own choice.*
 """
 
 # %% skip
@@ -43,11 +43,13 @@ pd.crosstab(births["smoker"], births["low"])
 r"""
 This is a **2×2 table**. Of 74 smokers, the **exposed** group, 30 had a light baby and 44 did not. Of 115 non-smokers, 29 did and 86 did not.
 
-The **risk** $p$ is the probability of the event (and no p-value). We estimate it by the share of a group who had it.
+The **risk** $p$ is the probability of the event (not a p-value). We estimate it by the share of a group who had it.
 """
 
 # %% step
-print(np.round([30 / 74, 29 / 115, (30 / 74) / (29 / 115)], 3))
+p1, p0 = 30 / 74, 29 / 115
+print("Risks:", round(p1, 3), round(p0, 3))
+print("Risk ratio:", round(p1 / p0, 2))
 
 # %% [markdown]
 r"""
@@ -72,11 +74,12 @@ A risk of 20% is odds of 1 to 4, or 0.25. A risk of 50% is odds of 1. Risks stop
 
 # %% step
 odds_smokers, odds_others = 30 / 44, 29 / 86
-print(np.round([odds_smokers, odds_others, odds_smokers / odds_others], 3))
+print("Odds:", round(odds_smokers, 2), round(odds_others, 2))
+print("Odds ratio:", round(odds_smokers / odds_others, 2))
 
 # %% [markdown]
 r"""
-Smokers had 0.68 light babies for every other baby, and non-smokers 0.34. The **odds ratio** is 2.02. A ratio of 1 would mean no difference.
+Smokers had 0.68 light babies for each baby that was not light, and non-smokers 0.34. The **odds ratio** is 2.02. A ratio of 1 would mean no difference.
 """
 
 # %% slide [markdown]
@@ -125,23 +128,20 @@ The first factor is the risk ratio. The second is near 1 if the event is **rare 
 Otherwise, "twice the odds" is not "twice as likely".
 """
 
-# %% skip
-p1, p0 = 30 / 74, 29 / 115
-print(round((1 - p0) / (1 - p1), 3), round(p1 / p0 * (1 - p0) / (1 - p1), 3))
-
-# %% [markdown]
+# %% slide [markdown]
 r"""
-In our table the second factor is 1.258, which turns 1.61 into 2.02.
+## Why use odds at all?
 
-Then why use odds at all? One reason is the **case-control study**, which recruits people by their outcome. Suppose that we had collected ten times as many light babies, and no more of the others.
+A **case-control study** recruits people by their outcome. Suppose that we had collected ten times as many light babies: 300 and 290, beside the same 44 and 86.
 """
 
-# %% skip
-print(round((300 / 344) / (290 / 376), 2), round((300 / 44) / (290 / 86), 2))
+# %% step
+print("Risk ratio:", round((300 / 344) / (290 / 376), 2))
+print("Odds ratio:", round((300 / 44) / (290 / 86), 2))
 
 # %% [markdown]
 r"""
-The apparent risk ratio drops to 1.13, but the odds ratio is still 2.02: the factor ten cancels. The other reason is that odds lead to a regression.
+The apparent risk ratio drops to 1.13, but the odds ratio is still 2.02: the factor ten cancels. Odds also lead to a regression, as you will now see.
 """
 
 # %% slide [markdown]
@@ -156,18 +156,14 @@ A straight line runs on for ever, but a risk must stay between 0 and 1. So stret
 | Log odds | −4.6 | −1.39 | 0 | 1.39 | 4.6 |
 """
 
-# %% [markdown]
+# %% step [markdown]
 r"""
-Odds remove the ceiling, and the logarithm removes the floor. The **log odds**, also called the **logit**, can be any number. Here is the last row.
+Odds remove the ceiling, and the logarithm removes the floor. The **log odds**, or **logit**, can be any number.
 """
 
-# %% skip
-p = np.array([0.01, 0.2, 0.5, 0.8, 0.99])
-print(np.log(p / (1 - p)).round(2))
-
 # %% [markdown]
 r"""
-It is 0 at a risk of one half, and symmetric around it. On this scale a line can do no harm.
+In Python the last row is `np.log(p / (1 - p))`. Wherever a line goes on this scale, it stands for a possible risk.
 """
 
 # %% slide [markdown]
@@ -208,7 +204,8 @@ Let $x$ be 1 for a smoker and 0 otherwise. Then $a$ is the log odds of the non-s
 """
 
 # %% step
-print(np.log([odds_others, odds_smokers / odds_others]).round(3))
+a, b = np.log(odds_others), np.log(odds_smokers / odds_others)
+print("a, b:", round(a, 3), round(b, 3))
 
 # %% [markdown]
 r"""
@@ -221,14 +218,19 @@ lk.logistic("low ~ smoker", births)
 # %% [markdown]
 r"""
 The same two coefficients, and the odds ratio of our table. Its 95% interval runs from 1.08 to 3.78. The column `z` is the coefficient divided by its standard error. It is used like $T$, but with the normal distribution, and gives a p-value of 0.028.
-
-The interval is built like Fisher's in lesson 03: go 1.96 standard errors each way on the log scale, then come back with `np.exp`. In a 2×2 table, the standard error comes from the four counts.
 """
 
-# %% slide
+# %% slide [markdown]
+r"""
+## ♣ The interval by hand
+
+As with Fisher's interval in lesson 03, go 1.96 standard errors each way on the stretched scale, then come back. In a 2×2 table, the standard error comes from the four counts.
+"""
+
+# %%
 se = np.sqrt(1 / 30 + 1 / 44 + 1 / 29 + 1 / 86)
-b = np.log(odds_smokers / odds_others)
-print(se.round(4), np.exp([b - 1.96 * se, b + 1.96 * se]).round(2))
+print("SE:", se.round(4))
+print("Interval:", np.exp([b - 1.96 * se, b + 1.96 * se]).round(2))
 
 # %% [markdown]
 r"""
@@ -262,7 +264,7 @@ A first guess: log odds $= 0 - 0.04\,(x - 130)$.
 # %%
 odds = np.exp(0 - 0.04 * (x - 130))
 p = odds / (1 + odds)
-print(p.round(2))
+print("Risks:", p.round(2))
 
 # %% [markdown]
 r"""
@@ -273,8 +275,9 @@ The first mother had a light baby, and the curve gave that a probability of 0.80
 
 # %% slide
 chance = np.where(y == 1, p, 1 - p)
-print(chance.round(2))
-print(chance.prod().round(4), np.log(chance).sum().round(3))
+print("Each outcome:", chance.round(2))
+print("Likelihood:", chance.prod().round(4))
+print("Log-likelihood:", np.log(chance).sum().round(3))
 
 # %% step [markdown]
 r"""
@@ -320,12 +323,12 @@ lk.explore.likelihood()
 r"""
 $a$ slides the S-shaped curve along, and $b$ sets its direction and steepness. The sliders' best is $b = -0.1$, with $a$ at −0.25 or −0.5: a log-likelihood of about −2.21.
 
-A steeper curve does worse. It is too sure that the mother of 120 lb will have a light baby, and she did not.
+A steeper curve does worse. It is too sure that the mother of 120 lb will have a light baby, and she did not. `lk.logistic` climbs the same hill, in finer steps.
 """
 
 # %% slide [markdown]
 r"""
-## The top of the hill
+## ♣ The top of the hill
 
 One mother adds $\ln p$ if $y = 1$, and $\ln(1-p)$ if $y = 0$. So the log-likelihood is
 
@@ -358,7 +361,8 @@ Least squares met the same two conditions in lesson 05: the residuals add up to 
 
 # %% slide
 six = lk.logistic("y ~ x", {"x": x - 130, "y": y})
-print(six.coef.round(3).to_dict(), round(six.log_likelihood, 3))
+print(six.coef.round(3).to_dict())
+print("Log-likelihood:", round(six.log_likelihood, 3))
 
 # %% [markdown]
 r"""
@@ -367,7 +371,7 @@ The top lies between the sliders' positions, at $\hat a = -0.356$ and $\hat b = 
 
 # %% step
 e = y - six.predict({"x": x - 130})["fit"]
-print(abs(e.sum()).round(6), abs((x * e).sum()).round(6))
+print("Sums:", abs(e.sum()).round(6), abs((x * e).sum()).round(6))
 
 # %% [markdown]
 r"""
@@ -407,12 +411,12 @@ r"""
 ratio_20 = ...
 lk.check("15.5", ratio_20)
 
-# %% [markdown]
+# %% slide [markdown]
 r"""
-Most readers understand risks better than odds, so report some.
+Most readers understand risks better than odds, so report some. `.predict` gives them, here at 100, 150 and 200 lb.
 """
 
-# %% slide
+# %%
 print(fit.predict({"mother_weight": [100, 150, 200]}, "confidence").round(2))
 
 # %% [markdown]
@@ -420,7 +424,7 @@ r"""
 The risk is 40% at 100 lb, 25% at 150 lb and 14% at 200 lb. Each step multiplies the odds by the same factor, but the first takes 15 percentage points off the risk, and the second 11.
 """
 
-# %% step [markdown]
+# %% slide [markdown]
 r"""
 **Question 15.6.** The fitted log odds are $0.998 - 0.01406\,x$. What is the risk at 120 lb, as a number between 0 and 1?
 """
@@ -445,7 +449,7 @@ r"""
 Do smokers have light babies only because they weigh less themselves? And what about hypertension? Compare the mothers' mean weights first, in pounds. `.groupby` splits the table by a column.
 """
 
-# %% slide
+# %% skip
 print(births.groupby("smoker")["mother_weight"].mean().round().to_dict())
 print(births.groupby("hypertension")["mother_weight"].mean().round().to_dict())
 
@@ -468,11 +472,12 @@ At the same weight and hypertension status, a smoker has 1.98 times the odds of 
 Hypertension now multiplies the odds by 6.18, far more than you found in question 15.1. Weight had hidden part of the link. But the interval runs from 1.6 to 24, because only 12 mothers had hypertension.
 """
 
-# %% [markdown]
+# %% slide [markdown]
 r"""
-Two cautions. These mothers were observed, not assigned, so confounders that we have not measured may remain.
+Two cautions:
 
-And unlike a linear slope, an odds ratio tends to move away from 1 when you add a strong predictor, even one that is no confounder. A change alone does not prove confounding.
+- These mothers were observed, not assigned. Confounders that we have not measured may remain.
+- A change alone does not prove confounding. An odds ratio tends to move away from 1 when you add a strong predictor, even one that is no confounder.
 """
 
 # %% slide
@@ -490,7 +495,7 @@ r"""
 
 # %% [markdown]
 r"""
-Our table has 59 events, enough for five or six predictors. No variable needs to be normal.
+Our table has 59 events, enough for about five predictors. No variable needs to be normal.
 
 Under separation, a steeper curve is always better, so $\hat b$ runs off to infinity. `lk.logistic` then stops and tells you.
 """

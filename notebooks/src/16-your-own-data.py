@@ -15,11 +15,10 @@ In this lesson you will
 r"""
 *About 35 minutes. Draws on the whole course.*
 
-Go through it once as it stands, with a sheet of penguins. Then change **one cell**, and the whole analysis runs on your file. The text describes the penguins, and the questions work whichever file you use.
+Go through it once as it stands, with a sheet of penguins. Then change **one cell** of the notebook, and the whole analysis runs on your file. The text describes the penguins, and the questions work whichever file you use.
 """
 
 # %% skip
-
 import lecturekit as lk
 
 penguins = lk.load("penguins")  # for the questions
@@ -43,7 +42,7 @@ r"""
 
 # %% [markdown]
 r"""
-Species and sex go with both flipper length and mass, so they would confound the answer. Biology chose them, and no search for small p-values. Each row is one bird.
+Species and sex go with both flipper length and mass, so they would confound the answer. We chose them from biology, not by searching for small p-values. Each row is one bird.
 """
 
 # %% slide
@@ -56,7 +55,7 @@ r"""
 - One row for each case, one column for each variable.
 - One row of names on top. No totals below.
 - Units go in the name, never in the cells.
-- Leave a missing value empty. Never write 0 or −99.
+- Leave a missing value empty. Never code it as 0 or −99.
 - Write groups as words, each spelt one way.
 """
 
@@ -90,9 +89,9 @@ units = {"Body mass (g)": "g", "Flipper length (mm)": "mm"}
 r"""
 Write the names as they stand in your sheet, in quotes. The response must be a measurement. Put the predictor of your question **first**, and keep the square brackets even if it is the only one.
 
-`units` pairs the response and that predictor with their units. Write `""` for a number that has none. Groups need no entry.
+`units` pairs the response and that predictor with their units. Use the singular, such as `"year"`, and `""` for a number that has none. Groups need no entry.
 
-After a change, choose *Run → Run All Cells*.
+After a change, choose *Run → Run All Cells*. If a cell stops, its message names the fault. Mend that, and run all again.
 """
 
 # %% slide [markdown]
@@ -102,6 +101,8 @@ r"""
 
 # %%
 data = lk.read_table(file)
+
+# %% skip
 data.head()
 
 # %% [markdown]
@@ -111,14 +112,14 @@ The title is gone, the decimal commas have become points, and the marks `n/a` an
 `.describe()` sums up every column of numbers.
 """
 
-# %% slide
+# %%
 data.describe().round(2)
 
 # %% [markdown]
 r"""
 Read `min` and `max` first, because typing errors live there. The penguins weigh from 2,700 to 6,300 g, which is believable.
 
-Is one of your measurements absent from this table? Then a cell in its column holds text, such as `<5` or `12 kg`.
+Is one of your measurements absent from this table? Then a cell in its column holds text, such as `12 kg`. Correct it in the sheet. A value such as `<5` needs more thought: emptying it would drop only the lowest readings, and bias the result.
 
 Next, count the gaps. `.isna()` asks of each cell whether it is missing.
 """
@@ -134,7 +135,7 @@ Of 344 birds, 2 have no measurements and 11 have no sex recorded. A model leaves
 That is harmless if the gaps fell at random. If the sickest patients missed their visit, those who remain give a biased picture.
 """
 
-# %% step [markdown]
+# %% slide [markdown]
 r"""
 **Question 16.2.** Of 120 patients, 10 lack only their age, 15 lack only their cholesterol, and 5 lack both. Another 8 lack only their height. What is $n$ for `cholesterol ~ age`?
 """
@@ -197,8 +198,15 @@ r"""
 Check $n$ first: 333 birds, with 11 left out.
 
 With the other predictors held fixed, each extra mm of flipper goes with 20.0 g more mass. Males are 530 g heavier than females. Gentoos are 836 g heavier than Adélies, and Chinstraps 88 g lighter. The intercept describes a bird with no flippers, and means nothing alone.
+"""
 
-Does your table give one slope for what should be groups? Then they are coded as numbers. Write them as words in the sheet.
+# %% slide [markdown]
+r"""
+With your own file, read the names of the rows. Mend these three faults in the sheet:
+
+- **One slope where you meant groups.** They are coded as numbers. Write them as words.
+- **Too many groups.** `F`, `f` and `female` count as three.
+- **The wrong reference group.** It is the first in the alphabet. To put your controls first, call them `A control`.
 """
 
 # %% slide [markdown]
@@ -213,16 +221,17 @@ lk.plot.diagnostics(fit)
 r"""
 The penguins pass: a level band, a straight normal plot, even scatter and no bird far out. The clumps along the fitted values are the groups, and are no fault.
 
-A ringed case carries its row label, counted from 0. `data.loc[7]` would show the row labelled 7. Two numbers back up the plots.
+The ringed cases have the most influence, which need not be much. Each carries its row label, counted from 0: `data.loc[39]` would show one. Two numbers back up the plots.
 """
 
 # %% slide
-print("Largest Cook's distance:", round(fit.cooks_distance.max(), 3))
+largest = fit.cooks_distance.max()
+print("Largest Cook's distance:", round(largest, 3))
 fit.variance_test()
 
 # %% [markdown]
 r"""
-The largest Cook's distance is 0.028, far below 0.5. The variance test, with $p = 0.31$, finds no sign of a funnel. If your data do less well, go back to the lesson that has the remedy.
+The largest Cook's distance is 0.028, far below 0.5. The variance test, with $p = 0.31$, finds no sign of a funnel. With few rows it can miss one, so trust the plots first.
 """
 
 # %% slide [markdown]
@@ -240,6 +249,11 @@ r"""
 
 # %% slide
 lk.ask("16.4")
+
+# %% [markdown]
+r"""
+To use a logarithm here, add a column to your sheet with `=LN(...)`, and name it in the one cell, with the unit `""`. Lesson 13 shows how to read its slope.
+"""
 
 # %% slide [markdown]
 r"""
@@ -285,10 +299,10 @@ lk.sentence(fit, predictors[0], units=units)
 r"""
 Find each of its numbers in the table of the fit. Notice the verb: mass *was higher*. The sentence compares birds. It does not say that lengthening a flipper would add mass. Words such as "raises" and "leads to" need more than a regression, ideally a randomized experiment.
 
-One unit is often too small a step to picture. To report a larger step, multiply the slope and both limits by it.
+One unit is often too small a step to picture. A slope and its interval can be rescaled to a larger one.
 """
 
-# %% step [markdown]
+# %% slide [markdown]
 r"""
 **Question 16.5.** A slope is 20.0 g per mm, with a 95% interval from 14.4 to 25.6. For birds whose flippers differ by 15 mm, what is the *lower* limit, in g?
 """
@@ -317,8 +331,6 @@ lk.sentence(birds, "species", units={"body_mass": "g"})
 # %% [markdown]
 r"""
 Chinstraps may be 179 g lighter than comparable Adélies, or 4 g heavier. "No difference" would be a false summary. Give the interval, and ask whether anything inside it would matter.
-
-`lk.sentence` refuses a predictor that is in an interaction, or that also appears squared. No single slope describes those.
 """
 
 # %% slide

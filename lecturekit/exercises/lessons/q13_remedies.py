@@ -108,7 +108,7 @@ QUESTIONS = [
             ),
             Slip(
                 100 * (1 - 2**-0.5),
-                "That reads the slope as if time were logged too. Here each hour multiplies by e to the power of the slope.",
+                "That reads the slope as if time were logged too. Here each hour multiplies by `np.exp` of the slope.",
             ),
         ],
         hints=[
@@ -138,18 +138,18 @@ QUESTIONS = [
     ),
     Choice(
         "13.7",
-        "Huber's method judges a point by its residual. Which wrong value is it most likely to miss?",
+        "One of 30 men has a wrong value. In which case is Huber's method most likely to leave him at full weight in `pulse ~ height`?",
         [
             right(
-                "One that lies far out in x",
+                "His height is ten times too large",
                 "A leverage point drags the line close to itself, and so hides its own residual.",
             ),
             wrong(
-                "One far above the line, at a middling x",
-                "It cannot tilt the line, so its residual stays large. What weight does it get?",
+                "His pulse is ten times too large",
+                "The line cannot reach him without missing all the others, so his residual stays large. What weight does he get?",
             ),
             wrong(
-                "One far below the line, at a middling x",
+                "His pulse was entered as 0 by mistake",
                 "The weight depends on the size of the residual, not on its sign.",
             ),
         ],

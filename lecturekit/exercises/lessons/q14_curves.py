@@ -88,12 +88,12 @@ QUESTIONS = [
                 "An interval describes only the valley in which the search ended. What does least squares ask for?",
             ),
             wrong(
-                "Keep the first, as it must be the best possible",
+                "Keep the first: its search found the minimum",
                 "It is the better of two. Has either search seen the whole landscape?",
             ),
             right(
                 "Prefer the first, and try more starts",
-                "The second is a local minimum, and the first may be one too. Plot the curve over the data as well.",
+                "A search only goes downhill, so either may have stopped in a side valley. Plot the curve over the data as well.",
             ),
         ],
     ),
@@ -133,8 +133,8 @@ QUESTIONS = [
         "You have measured a hormone every half hour for a day. Nobody knows how many peaks to expect. Which curve do you try first?",
         [
             wrong(
-                "A polynomial of the highest degree possible",
-                "It would have many peaks. Could you tell the hormone's from the polynomial's own?",
+                "A polynomial, of the degree with the highest R²",
+                "That is the highest degree, and it would have many peaks. Could you tell the hormone's from the polynomial's own?",
             ),
             right(
                 "A smoother, at several bandwidths",

@@ -22,7 +22,7 @@ QUESTIONS = [
     ),
     Choice(
         "15.2",
-        "On a placebo, 60% of patients have a headache. A drug has an odds ratio of 2 for headache. How many have one on the drug?",
+        "On a placebo, 60% of patients have a headache. A drug has an odds ratio of 2 for headache. What share have one on the drug?",
         [
             wrong(
                 "All of them, as 60% doubled is over 100%",
@@ -33,7 +33,7 @@ QUESTIONS = [
                 "You halved the 40%. Odds involve both shares: start from 60 to 40.",
             ),
             right(
-                "75%, a quarter more than before",
+                "75%, as a quarter are spared",
                 "Odds of 1.5 become odds of 3, and 3 to 1 is 75%. Twice the odds is here only 1.25 times the risk.",
             ),
         ],
@@ -106,7 +106,7 @@ QUESTIONS = [
         "Mothers with hypertension are heavier, and heavier mothers have fewer light babies. You adjust for weight. What happens to the odds ratio of hypertension?",
         [
             wrong(
-                "It shrinks towards 1, as adjusting always does",
+                "It shrinks, as their weight explained some risk",
                 "Adjusting can go either way. Does their weight work for these mothers, or against them?",
             ),
             right(

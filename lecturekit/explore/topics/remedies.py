@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from lecturekit.datasets import load
+import lecturekit as lk  # its robust fit loads on first use, so other lessons do not wait
 from lecturekit.explore.controls import Buttons, Slider, steps
 from lecturekit.explore.engine import explorer
 from lecturekit.explore.scene import (
@@ -19,11 +19,10 @@ from lecturekit.explore.scene import (
 )
 from lecturekit.explore.tools import fitted_line, show
 from lecturekit.stats.estimates import t_quantile
-from lecturekit.stats.inputs import Floats
+from lecturekit.stats.least_squares import solve
 
-SLEEP, MAMMALS = load("sleep"), load("mammals")
+SLEEP, MAMMALS = lk.load("sleep"), lk.load("mammals")
 STUDIES = 2000
-HUBER, MEDIAN_NORMAL = 1.345, 0.6745  # the second is the median size of a standard normal error
 
 
 @explorer()
@@ -116,7 +115,7 @@ def log_scales(logs: str) -> Scene:
     a, b = fitted_line(x, y)
     residuals = y - a - b * x
     e = residuals / np.sqrt(residuals @ residuals / (len(x) - 2))
-    leverage = 1 / len(x) + (x - x.mean()) ** 2 / ((x - x.mean()) ** 2).sum()
+    leverage = solve(x[:, None], y).variance(x[:, None])
     data = [straight(a, b, (x.min(), x.max())), points(x, y)]
     left = [straight(0, 0, xlim, "muted", width=1), points(x, e, "residual")]
     return Scene(
@@ -165,21 +164,6 @@ def weights(funnel: int, trust: str, rng: Generator) -> Scene:
     )
 
 
-def _huber(x: Floats, y: Floats) -> tuple[float, float, Floats]:
-    """The intercept, slope and weights that `lk.robust` finds, fast enough for a slider."""
-    w, before = np.ones(len(x)), np.inf
-    for _ in range(200):
-        dx = x - w @ x / w.sum()
-        b = (w * dx) @ y / (w @ dx**2)
-        a = w @ (y - b * x) / w.sum()
-        if abs(a + b - before) < 1e-6:
-            break
-        size, before = np.abs(y - a - b * x), a + b
-        limit = HUBER * np.median(size) / MEDIAN_NORMAL
-        w = limit / np.maximum(size, limit)
-    return float(a), float(b), w
-
-
 @explorer(
     count=Slider("Wrong values", steps(0, 8), 3),
     error=Slider("Error size", [5, 10, 15, 20], 10),
@@ -192,7 +176,8 @@ def contamination(count: int, error: int, wrong: str) -> Scene:
     y = 3 + x + noise - tilt[0] - tilt[1] * x
     bad = np.isin(np.arange(30), [1, 7, 4, 10, 13, 2, 16, 8][:count])
     (y if wrong == "y" else x)[bad] += error
-    (a, b), (robust_a, robust_b, w) = fitted_line(x, y), _huber(x, y)
+    (a, b), robust = fitted_line(x, y), lk.robust("y ~ x", {"x": x, "y": y})
+    (robust_a, robust_b), w = robust.coef, np.asarray(robust.weights)
     over = (0, max(10, x.max()))
     marks = [
         straight(3, 1, over, "truth", width=1.5, label="The truth"),
