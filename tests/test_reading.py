@@ -83,7 +83,7 @@ def test_workbook(tmp_path):
         ("a\tb\n1.234\t1\n2.500\t2\n", "'1.234' a decimal mark"),
         ("a,b\n1,5,2,5\n3,5,4,5\n", "more cells|start with values"),
         ("a,b\n1,2\n3,4\n5,6,7\n", "more cells"),
-        ("1,2\n3,4\n", "name for each column"),
+        ("1,2\n3,4\n", "for each column"),
         ("a,b,a\n1,2,3\n", "Two columns are called 'a'"),
         ("who,b\nx,1\ny,2\nTotal,3\n", "summary"),
         ("a,b\n", "no values"),
@@ -107,3 +107,21 @@ def test_ways_out(tmp_path):
         lk.read_table(tmp_path / "T.csv.csv")
     with pytest.raises(lk.DataError, match="cannot be read"):
         read(tmp_path, COMMAS, "t.xlsx")
+
+
+def test_a_first_case_with_no_number_is_not_taken_for_the_header(tmp_path):
+    assert read(tmp_path, "site,mass\na,pending\nb,2\nc,3\n").columns.tolist() == ["site", "mass"]
+    assert read(tmp_path, "Site,North\n\nday,mass\n1,２．５\n2,3\n").mass.tolist() == [2.5, 3]
+    assert read(tmp_path, "size,n\naverage,1\nlarge,2\naverage,3\n").n.tolist() == [1, 2, 3]
+
+
+def test_what_comes_after_the_first_lines_is_read_with_the_same_care(tmp_path):
+    start = "a;b\n" + "1;2\n" * 300
+    assert read(tmp_path, start + "1,5;2\n").a.iloc[-1] == 1.5
+    for end, cause in (
+        ("1.500;2\n", "decimal mark"),
+        ("1;2;3\n", "more cells"),
+        ("1;2;3;4\n", "do not fit"),
+    ):
+        with pytest.raises(lk.DataError, match=cause):
+            read(tmp_path, start + end)

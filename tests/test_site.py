@@ -50,7 +50,8 @@ def visit(browser):
         )
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
-        page.on("requestfailed", lambda request: faults.append(request.url))
+        # axe reads the style sheets again by XHR, which a browser refuses for files.
+        page.on("requestfailed", lambda r: r.resource_type == "xhr" or faults.append(r.url))
         page.goto(target.as_uri() if local else target)
         page.wait_for_function(
             "document.fonts.status === 'loaded' && (!window.Reveal || Reveal.isReady())"

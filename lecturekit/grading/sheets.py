@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from lecturekit.errors import DataError
-from lecturekit.reading import HEAD, decode, separator_of
+from lecturekit.reading import decode
+from lecturekit.reading.layout import HEAD, separator_of
 
 MAX_BYTES = 200_000_000
 FORMULA = re.compile(r"\s*[=+\-@\t\r]")
