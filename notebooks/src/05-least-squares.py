@@ -6,14 +6,14 @@ r"""
 
 In this lesson you will
 
-- find the line that fits a cloud best
-- compute it from five numbers, and read it aloud
+- fit a line to a cloud, and read it aloud
+- see what makes it the best line, and compute it from five numbers
 - learn which predictions it can make, and which it cannot
 """
 
 # %% [markdown]
 r"""
-*About 40 minutes, and 10 more for the ♣ sections. Follows Zurich slides 16–23 and Larget's notes.*
+*About 40 minutes, and 15 more for the ♣ sections. Follows Zurich slides 16–23 and Larget's notes.*
 """
 
 # %% skip
@@ -37,15 +37,82 @@ Correlation treats $x$ and $y$ alike. **Regression** gives them different jobs, 
 
 # %% [markdown]
 r"""
-The predictor need not be random. Often the researcher chooses it: a dose, an age, a time of measurement. It goes across the plot, and the response goes up.
+The predictor need not be random. Often the researcher chooses it: a dose, an age, a time of measurement. In a plot, the predictor goes across and the response goes up.
 """
 
-# %% slide
-lk.plot.scatter("height", "weight", men, line=True)
+# %% slide [markdown]
+r"""
+## Why BMI, and not weight?
+"""
 
 # %% [markdown]
 r"""
-Here height predicts weight. Men of one height do not all weigh the same, so no line can hit them all. This one aims at their *mean* weight, height by height.
+A measure of overweight should not count a man as overweight for being tall. Does weight pass that test?
+
+`lk.regress` fits a line. It takes a **formula**, `"response ~ predictor"`, and the table. Read `~` as "predicted from". `lk.plot.fit` draws the result.
+"""
+
+# %%
+fit = lk.regress("weight ~ height", men)
+lk.plot.fit(fit)
+
+# %% [markdown]
+r"""
+Men of one height do not all weigh the same, so no line can hit them all. This one aims at their *mean* weight, height by height.
+"""
+
+# %% slide [markdown]
+r"""
+A line has two **coefficients**. The **intercept** is its value at $x = 0$. The **slope** is its rise for each unit of $x$.
+"""
+
+# %%
+print(fit.coef.round(2))
+
+# %% [markdown]
+r"""
+Mean weight is about $-99.66 + 1.01 \times \text{height}$: each centimetre goes with 1.01 kg more. (The output's last row only names the type of the numbers.)
+
+`.predict` puts values into the line. The curly brackets pair the predictor's name with a value, or with a list of them.
+"""
+
+# %% slide
+fit.predict({"height": [175, 190]}).round(1)
+
+# %% step [markdown]
+r"""
+The line gives 77.0 kg at 175 cm, and 92.2 kg at 190 cm. Weight alone would count the tall as overweight.
+"""
+
+# %% [markdown]
+r"""
+Now try BMI, which is weight divided by height squared.
+"""
+
+# %% slide
+bmi_fit = lk.regress("bmi ~ height", men)
+lk.plot.fit(bmi_fit)
+
+# %% [markdown]
+r"""
+This line is almost flat.
+"""
+
+# %% skip
+print(bmi_fit.coef.round(3))
+print("Mean BMI:", men["bmi"].mean().round(1))
+
+# %% [markdown]
+r"""
+BMI rises by only 0.034 kg/m² per cm, around a mean of 25.2. Try the same two heights.
+"""
+
+# %% slide
+bmi_fit.predict({"height": [175, 190]}).round(1)
+
+# %% step [markdown]
+r"""
+From 25.1 to 25.6 kg/m². Height makes hardly any difference, so BMI is the fairer measure.
 """
 
 # %% slide [markdown]
@@ -59,15 +126,13 @@ $$y_i = f(x_i) + \varepsilon_i$$
 
 # %% step [markdown]
 r"""
-In **simple linear regression**, $f$ is a line with **intercept** $a$ and **slope** $b$:
+In **simple linear regression**, $f$ is a line with intercept $a$ and slope $b$:
 
 $$f(x) = a + bx$$
 """
 
 # %% [markdown]
 r"""
-The intercept is the line's value at $x = 0$. The slope is its rise for each unit of $x$.
-
 An error is nobody's mistake. It is all that makes one man differ from the average man of his height: build, diet, breakfast.
 """
 
@@ -84,39 +149,102 @@ For tests and intervals, we also assume that they are **normal**.
 
 # %% [markdown]
 r"""
-Lesson 12 checks these assumptions. We never see the true $a$ and $b$ either. We estimate them from a sample, and an estimate wears a hat: $\hat a$, $\hat b$.
+Lesson 12 checks these assumptions.
+"""
+
+# %% step [markdown]
+r"""
+We never see the true $a$ and $b$ either. We estimate them from a sample, and an estimate wears a hat: $\hat a$, $\hat b$. The line's value at $x$ is the **fitted value**, $\hat y$ ("y hat").
 """
 
 # %% slide [markdown]
 r"""
-## How badly does a line miss?
+## Body fat from BMI
 """
 
 # %% [markdown]
 r"""
-Take the six men, and an old rule of thumb: weight in kg is height in cm minus 100. That is a line, with intercept −100 and slope 1.
+Body fat is hard to measure, and BMI is easy. Can one stand in for the other?
+"""
 
-What a line predicts for a man is his **fitted value**, $\hat y$ ("y hat").
+# %%
+fit = lk.regress("bodyfat ~ bmi", men)
+lk.plot.fit(fit)
+
+# %% [markdown]
+r"""
+The cloud is straight, so a line suits it. Always look: least squares will fit a line to a curve without complaint.
+"""
+
+# %% slide
+print(fit.coef.round(2))
+
+# %% step [markdown]
+r"""
+The line is $\hat y = -27.62 + 1.84\,x$. Its slope is 1.84 percentage points of body fat per kg/m².
+"""
+
+# %% slide
+fit.predict({"bmi": 25}).round(1)
+
+# %% step [markdown]
+r"""
+That answers our question. We estimate that men with a BMI of 25 have 18.5% body fat on average.
+"""
+
+# %% [markdown]
+r"""
+The slope is easier to compute than to put into words.
+"""
+
+# %% slide
+lk.ask("05.1")
+
+# %% slide [markdown]
+r"""
+**Question 05.2.** Fit a line that predicts `bodyfat` from `abdomen`. What percentage does it predict for a girth of 100 cm?
+"""
+
+# %%
+fat_at_100 = ...
+lk.check("05.2", fat_at_100)
+
+# %% slide [markdown]
+r"""
+## How badly does a line miss?
+
+An old rule of thumb: weight in kg is height in cm minus 100.
+"""
+
+# %% [markdown]
+r"""
+How did `lk.regress` choose its line? It needs a way to score one. Try the rule of thumb on the six men. It is a line with intercept −100 and slope 1, close to the one for all 241.
 """
 
 # %%
 x = np.array([184, 193, 172, 187, 173, 177])  # height in cm
 y = np.array([79, 98, 83, 96, 81, 91])  # weight in kg
 y_hat = -100 + 1 * x
-print(y_hat)
+print("Fitted:", y_hat)
 
 # %% [markdown]
 r"""
-The rule gives the first man 84 kg, and he weighs 79. Observed minus fitted is his **residual**, $e_i = y_i - \hat y_i$.
+The rule gives the first man 84 kg, and he weighs 79.
 """
 
-# %% step
+# %% slide [markdown]
+r"""
+Observed minus fitted is the **residual**, $e_i = y_i - \hat y_i$.
+"""
+
+# %%
 e = y - y_hat
-print(e, (e**2).sum())
+print("Residuals:", e)
+print("Sum of their squares:", (e**2).sum())
 
 # %% [markdown]
 r"""
-The first man lies 5 kg below the line, and the other five lie above it.
+The first man lies 5 kg below the line, and the other five lie above it: our six are a heavy lot. A residual is measured from a line that we drew, an error from the true line.
 
 To score the line we square the residuals, so that plus cannot cancel minus, and add them up. This one scores 512 kg².
 """
@@ -132,12 +260,12 @@ $$S = \sum_{i=1}^{n} (y_i - \hat y_i)^2$$
 
 # %% step [markdown]
 r"""
-**Question 05.1.** Ignore height, and predict 88 kg for everyone. The six weights are 79, 98, 83, 96, 81 and 91. What is $S$?
+**Question 05.3.** Ignore height, and predict 88 kg for everyone. The six weights are 79, 98, 83, 96, 81 and 91. What is $S$?
 """
 
 # %%
 s_flat = ...
-lk.check("05.1", s_flat)
+lk.check("05.3", s_flat)
 
 # %% slide [markdown]
 r"""
@@ -179,14 +307,14 @@ $$\hat a = \bar y - \hat b\,\bar x$$
 
 # %% [markdown]
 r"""
-The numerator is the sum of rectangles from lesson 01. Call the deviations from the means `u` and `v`.
+The slope's numerator is the sum of rectangles from lesson 01. From here on, the deviations from the means are `u` and `v`.
 """
 
 # %% slide
 u, v = x - x.mean(), y - y.mean()
 b_hat = (u * v).sum() / (u**2).sum()
 a_hat = y.mean() - b_hat * x.mean()
-print(a_hat.round(1), b_hat.round(3))
+print("Intercept:", a_hat.round(1), " Slope:", b_hat.round(3))
 
 # %% [markdown]
 r"""
@@ -197,11 +325,12 @@ The intercept, −30.9 kg, would be the weight of a man of no height. It only se
 
 # %% step
 e = y - (a_hat + b_hat * x)
-print(e.round(1), (e**2).sum().round(2))
+print("Residuals:", e.round(1))
+print("S:", (e**2).sum().round(2))
 
 # %% [markdown]
 r"""
-Now the residuals fall on both sides, and $S$ is 176.86 kg². No line can beat that. The ♣ sections prove it; to skip them, go on to *A line from five numbers*.
+Now the residuals balance, and $S$ is 176.86 kg². No line can beat that. The ♣ sections prove it; to skip them, go on to *A line from five numbers*.
 """
 
 # %% slide [markdown]
@@ -256,7 +385,7 @@ def S(alpha, beta):
     return ((v - alpha - beta * u) ** 2).sum()
 
 
-print(S(-7, 1))
+print("Rule of thumb:", S(-7, 1))
 
 # %% [markdown]
 r"""
@@ -376,11 +505,13 @@ r"""
 The last three sums are 0, by steps 6 and 1. That leaves
 
 $$S = \sum e_i^2 + n\,\alpha^2 + d^2 \sum u_i^2$$
+
+No square is negative, so $\alpha = d = 0$ is best.
 """
 
 # %% [markdown]
 r"""
-The last two terms cannot be negative: they are fines for the wrong level and the wrong slope. Here are the three terms for the rule of thumb.
+The last two terms are fines for the wrong level and the wrong slope. Here are the three terms for the rule of thumb.
 """
 
 # %% skip
@@ -405,7 +536,7 @@ $$\hat y = \bar y + \hat b\,(x - \bar x), \qquad \hat b = r\,\frac{s_y}{s_x}$$
 
 # %% slide [markdown]
 r"""
-Bret Larget measured his son 16 times from the age of two, and found $r = 0.999$.
+The statistician Bret Larget measured his son 16 times from the age of two, and found $r = 0.999$.
 
 | | Mean | Standard deviation |
 | --- | --- | --- |
@@ -415,7 +546,8 @@ Bret Larget measured his son 16 times from the age of two, and found $r = 0.999$
 
 # %% step
 slope = 0.999 * 5.5 / 21.9
-print(slope, 45.7 - slope * 61.6)
+intercept = 45.7 - slope * 61.6
+print("Slope:", round(slope, 3), " Intercept:", round(intercept, 1))
 
 # %% [markdown]
 r"""
@@ -426,108 +558,21 @@ The units tell you which standard deviation goes on top. We wanted inches per mo
 
 # %% slide [markdown]
 r"""
-**Question 05.2.** In the 241 men, BMI has a standard deviation of 3.10 kg/m², body fat one of 7.96 percentage points, and $r = 0.718$. What is the slope for predicting body fat from BMI?
+**Question 05.4.** In the 241 men, age has a standard deviation of 12.7 years, body fat one of 7.96 percentage points, and $r = 0.30$. What is the slope for predicting body fat from age? Give two decimals.
 """
 
 # %%
 fat_slope = ...
-lk.check("05.2", fat_slope)
+lk.check("05.4", fat_slope)
 
 # %% slide [markdown]
 r"""
-**Question 05.3.** Larget's son had a mean age of 61.6 months and a mean height of 45.7 inches, and the slope was 0.251 inches a month. What height does the line predict on his fourth birthday? Give one decimal.
+**Question 05.5.** Larget's son had a mean age of 61.6 months and a mean height of 45.7 inches, and the slope was 0.251 inches a month. What height does the line predict on his fourth birthday? Give one decimal.
 """
 
 # %%
 height_at_four = ...
-lk.check("05.3", height_at_four)
-
-# %% slide [markdown]
-r"""
-## Why BMI, and not weight?
-"""
-
-# %% [markdown]
-r"""
-A measure of overweight should not count a man as overweight for being tall. Does weight pass that test?
-
-`lk.regress` fits a line. It takes a **formula**, `"response ~ predictor"`, and the table. Read `~` as "predicted from". `.coef` holds the two **coefficients**, intercept and slope.
-"""
-
-# %%
-fit = lk.regress("weight ~ height", men)
-print(fit.coef.round(2))
-
-# %% [markdown]
-r"""
-The line is $\hat y = -99.66 + 1.01\,x$: each centimetre of height goes with 1.01 kg more weight. So the rule of thumb is close to the best line for the 241. Our six happen to be a heavy lot. (You can ignore the output's last row, which only names the type of the numbers.)
-
-`.predict` puts a value into the line. The curly brackets pair the predictor's name with that value.
-"""
-
-# %% step
-fit.predict({"height": 175}).round(1)
-
-# %% [markdown]
-r"""
-The line puts the mean weight of men of 175 cm at 77.0 kg. What is a usual weight depends on height, so weight fails the test. Now try BMI. `lk.plot.fit` draws a fit over its data.
-"""
-
-# %% slide
-bmi_fit = lk.regress("bmi ~ height", men)
-lk.plot.fit(bmi_fit)
-
-# %% [markdown]
-r"""
-This line is almost flat. Compare its value at 175 cm with the mean of all the men.
-"""
-
-# %% slide
-print(bmi_fit.coef.round(3))
-print(bmi_fit.predict({"height": 175}).round(1))
-print(men["bmi"].mean().round(1))
-
-# %% [markdown]
-r"""
-BMI rises by only 0.034 kg/m² per cm. At 175 cm the line gives 25.1 kg/m², and the mean of all the men is 25.2. Height makes hardly any difference, so BMI is the fairer measure.
-"""
-
-# %% slide [markdown]
-r"""
-## Body fat from BMI
-"""
-
-# %%
-fit = lk.regress("bodyfat ~ bmi", men)
-lk.plot.fit(fit)
-
-# %% [markdown]
-r"""
-The cloud is straight, so a line suits it. Always look: least squares will fit a line to a curve without complaint.
-"""
-
-# %% slide
-print(fit.coef.round(2))
-print(fit.predict({"bmi": 25}).round(1))
-
-# %% [markdown]
-r"""
-The line is $\hat y = -27.62 + 1.84\,x$, and it answers our question. We estimate that men with a BMI of 25 have 18.5% body fat on average.
-
-The slope is 1.84 percentage points of body fat per kg/m². Be careful how you say that.
-"""
-
-# %% slide
-lk.ask("05.4")
-
-# %% slide [markdown]
-r"""
-**Question 05.5.** Fit a line that predicts `bodyfat` from `abdomen`. What percentage does it predict for a girth of 100 cm?
-"""
-
-# %%
-fat_at_100 = ...
-lk.check("05.5", fat_at_100)
+lk.check("05.5", height_at_four)
 
 # %% slide [markdown]
 r"""
@@ -540,7 +585,7 @@ $$\hat y = \bar y + r\,\frac{s_y}{s_x}\cdot z\,s_x = \bar y + r z\,s_y$$
 
 # %% step [markdown]
 r"""
-We predict that $y$ lies only $rz$ standard deviations from *its* mean. In z-scores, the slope is $r$.
+We predict that $y$ lies only $rz$ standard deviations from *its* mean. This is **regression to the mean**.
 """
 
 # %% [markdown]
@@ -569,9 +614,9 @@ lk.explore.fathers_and_sons()
 r"""
 It stays near the orange line, whose slope is $r = 0.39$. The sons of very tall fathers are tall, but less so. The sons of very short fathers are short, but less so.
 
-This is **regression to the mean**, and it gave the method its name. No force is at work. An extreme height has many causes, and only some of them are handed on.
+This "regression" gave the method its name. No force is at work. An extreme height has many causes, and only some of them are handed on.
 
-It matters in medicine. Patients who are chosen for an extreme reading tend to look better next time, even without treatment.
+It matters in medicine. Patients who are chosen for a bad reading tend to look better next time, even without treatment.
 """
 
 # %% slide [markdown]
@@ -608,7 +653,7 @@ r"""
 Now turn the formula round for the real men.
 """
 
-# %% slide
+# %% skip
 backwards = lk.regress("bmi ~ bodyfat", men)
 print(backwards.coef.round(2))
 
@@ -626,7 +671,7 @@ r"""
 r"""
 Larget's intercept says that his son was born 30 inches long, some 10 more than a usual baby. The line came from ages of two and over, and babies grow much faster.
 
-Using a line outside the range of its data is **extrapolation**. We have only Larget's summary, so watch it on another child: a girl from the Berkeley Growth Study, fitted from age 2 to 8. How far do you trust her line?
+Using a line outside the range of its data is **extrapolation**. We have only Larget's summary, so watch it on another child: a girl from the Berkeley Growth Study, fitted from age 2 to 8. How far do you trust her line? Move the slider to 12, to 18, and to 1.
 """
 
 # %%

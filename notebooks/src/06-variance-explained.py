@@ -39,7 +39,7 @@ r"""
 Here are the six men, and their least-squares line from lesson 05.
 """
 
-# %% slide
+# %% skip
 x = np.array([184, 193, 172, 187, 173, 177])  # height in cm
 y = np.array([79, 98, 83, 96, 81, 91])  # weight in kg
 u, v = x - x.mean(), y - y.mean()
@@ -50,14 +50,16 @@ r"""
 `v` holds the misses of the first guess. The line moves each guess away from the mean by the slope times `u`. What it still misses is the residual.
 """
 
-# %% step
-explained = b_hat * u
-e = v - explained
-print(np.array([v, explained, e]).round(1))
+# %% slide
+explained = b_hat * u  # u is x minus its mean
+e = v - explained  # v is y minus its mean
+print("Total:    ", v)
+print("Explained:", explained.round(1))
+print("Residual: ", e.round(1))
 
-# %% [markdown]
+# %% step [markdown]
 r"""
-The three lists are stacked as rows, with one column for each man. Read down the second column. This man is 10 kg above the mean. His height accounts for 7.9 kg of that, and 2.1 kg are left.
+The second of the six men is 10 kg above the mean. His height accounts for 7.9 kg of that, and 2.1 kg are left.
 """
 
 # %% slide [markdown]
@@ -71,7 +73,7 @@ $$\underbrace{y_i - \bar y}_{\text{total}} \;=\; \underbrace{\hat b\,(x_i - \bar
 
 # %% [markdown]
 r"""
-Here is the same split for body fat and BMI. Step through seven of the men. Does the line always improve the guess?
+Here is the same split for body fat and BMI. The slider picks seven of the 241 men in turn. Does the line always improve the guess?
 """
 
 # %% slide
@@ -101,13 +103,17 @@ r"""
 """
 
 # %%
-print((v**2).sum())
-print((explained**2).sum().round(1), (e**2).sum().round(1))
+print("Total:    ", (v**2).sum())
+print("Explained:", (explained**2).sum().round(1))
+print("Residual: ", (e**2).sum().round(1))
+
+# %% step [markdown]
+r"""
+For the six men, 151.1 and 176.9 make 328. The squares add up too!
+"""
 
 # %% [markdown]
 r"""
-For the six men, 151.1 and 176.9 make 328. The squares add up too!
-
 That should surprise you. For the second man alone it fails: $7.9^2 + 2.1^2$ is far short of $10^2$. The square of a sum has a third term, as in $(p + q)^2 = p^2 + q^2 + 2pq$.
 """
 
@@ -126,11 +132,11 @@ Where has the **mixed term** gone? Look at each man's share of it. `np.isclose` 
 # %% step
 mixed = 2 * b_hat * u * e
 print(mixed.round(1))
-print(np.isclose(mixed.sum(), 0))
+print("They cancel:", np.isclose(mixed.sum(), 0))
 
 # %% [markdown]
 r"""
-No share is 0, and yet they cancel exactly. **Before you move anything,** decide whether any line would do that.
+No share is 0, and yet they cancel exactly. **Before you move anything,** decide whether every line would do that.
 """
 
 # %% slide
@@ -196,10 +202,11 @@ The **explained variance** $s_{reg}^2 = \hat b^2 s_x^2$ is that of the fitted va
 """
 
 # %% slide
-print(y.var(ddof=1))
-print(explained.var(ddof=1).round(1), e.var(ddof=1).round(1))
+print("Total:    ", y.var(ddof=1))
+print("Explained:", explained.var(ddof=1).round(1))
+print("Residual: ", e.var(ddof=1).round(1))
 
-# %% [markdown]
+# %% step [markdown]
 r"""
 The six weights have a variance of 65.6 kg². Height explains 30.2 kg², and leaves 35.4. What *share* is explained?
 """
@@ -213,13 +220,23 @@ Put in $\hat b = r\,s_y / s_x$, and $s_x$ cancels:
 $$s_{reg}^2 = \left(r\,\frac{s_y}{s_x}\right)^2 s_x^2 = r^2 s_y^2, \qquad\text{so}\qquad r^2 = \frac{s_{reg}^2}{s_y^2}$$
 """
 
-# %% step
+# %% step [markdown]
+r"""
+$r^2$ is the **share of the variance of $y$ that the line explains**.
+"""
+
+# %% [markdown]
+r"""
+Check it on the six men, both ways.
+"""
+
+# %% skip
 print(round(explained.var(ddof=1) / y.var(ddof=1), 4))
 print(round(lk.correlate(x, y).r ** 2, 4))
 
 # %% [markdown]
 r"""
-Both are 0.46. So $r^2$ is the **share of the variance of $y$ that the line explains**. It is 0 when the line is flat, and 1 when every point lies on it.
+Both are 0.46. The share is 0 when the line is flat, and 1 when every point lies on a sloping line.
 
 Now the 241 men. Look at the three parts in turn, then change the predictor. Which bar never moves?
 """
@@ -235,10 +252,10 @@ A fit keeps this share as `.r2`.
 """
 
 # %% slide
-print(round(lk.regress("weight ~ height", men).r2, 3))
-print(round(lk.regress("bmi ~ height", men).r2, 3))
+print("Weight:", round(lk.regress("weight ~ height", men).r2, 3))
+print("BMI:   ", round(lk.regress("bmi ~ height", men).r2, 3))
 
-# %% [markdown]
+# %% step [markdown]
 r"""
 Height explains 31% of the variance of weight, and only 0.5% of the variance of BMI. That is why lesson 05 found BMI the fairer measure of overweight.
 """
@@ -291,7 +308,7 @@ r"""
 | Gain | 5% | 13% | 29% | 56% | 86% |
 """
 
-# %% [markdown]
+# %% step [markdown]
 r"""
 A correlation of 0.5 takes just 13% off the miss. Even 0.9 leaves almost half of it.
 """
@@ -322,7 +339,7 @@ lk.explore.gain()
 
 # %% [markdown]
 r"""
-Your eye judges a cloud by its width, and the width is $\sqrt{1 - r^2}$. From 0 to 0.3 it goes from 100% to 95%, which you can hardly see. From 0.8 to 0.95, a step half as long, it goes from 60% to 31%.
+The eye goes by the width of a cloud, and that follows $\sqrt{1 - r^2}$. From 0 to 0.3 it goes from 100% to 95%, which you can hardly see. From 0.8 to 0.95, a step half as long, it goes from 60% to 31%.
 
 The gain curve is a quarter of a circle: level at first, and steep at the end. Equal steps in $r$ are not equal steps in usefulness.
 """
@@ -351,7 +368,7 @@ $$\hat\sigma^2 = \frac{1}{n-2} \sum e_i^2 = \frac{n-1}{n-2}\, s_{res}^2$$
 r"""
 We fitted two coefficients, and each uses up one degree of freedom. With only two men, the line would pass through both and show no scatter at all.
 
-Does $n - 2$ really work? Invent a truth with $\sigma = 7$, so that $\sigma^2 = 49$. The function draws new weights for our six heights, and returns their sum of squared residuals. `rng.normal(0, 7, 6)` draws six errors.
+Does $n - 2$ really work? Invent a truth with $\sigma = 7$, so that $\sigma^2 = 49$. The function draws new weights for our six heights, and returns their sum of squared residuals. `rng.normal(0, 7, 6)` draws six normal errors, with mean 0 and standard deviation 7.
 """
 
 # %% skip
@@ -360,8 +377,9 @@ rng = np.random.default_rng(1)
 
 def one_study():
     weight = -30 + 0.65 * x + rng.normal(0, 7, 6)
-    slope = (u * weight).sum() / (u**2).sum()
-    return ((weight - weight.mean() - slope * u) ** 2).sum()
+    v = weight - weight.mean()
+    slope = (u * v).sum() / (u**2).sum()
+    return ((v - slope * u) ** 2).sum()
 
 
 sums = np.array([one_study() for _ in range(10000)])
@@ -369,7 +387,7 @@ print((sums.mean() / (6 - 1)).round(), (sums.mean() / (6 - 2)).round())
 
 # %% [markdown]
 r"""
-Over 10,000 studies, dividing by $n - 1$ gives 39 on average, which is too low. Dividing by $n - 2$ gives the true 49.
+Over 10,000 studies, dividing by $n - 1$ gives 39 on average, which is too low. Dividing by $n - 2$ gives the true 49: it makes $\hat\sigma^2$ **unbiased**, which means right on average.
 
 So $s_{res}$ describes this sample, and $\hat\sigma$ estimates the population's scatter. (Some books write $s_e$ for $\hat\sigma$.)
 """
@@ -396,22 +414,24 @@ A fit keeps its residuals as `.residuals`, and $\hat\sigma$ as `.sigma`.
 # %%
 fit = lk.regress("weight ~ height", men)
 s_y, s_res = men["weight"].std(ddof=1), fit.residuals.std(ddof=1)
-print(np.round([s_y, s_res, fit.sigma], 2))
+print("Around the mean:", round(s_y, 2))
+print("Around the line:", round(s_res, 2))
+print("Sigma hat:", round(fit.sigma, 2))
 
 # %% [markdown]
 r"""
 The weights scatter by 11.8 kg around their mean, and by 9.8 kg around the line. With so many men, $\hat\sigma = 9.86$ kg is hardly different from $s_{res}$.
 
-In a normal distribution, about 95% of the values lie within two standard deviations of the mean. So we can give a range for all men, and another for men of 175 cm.
+In a normal distribution, about 95% of the values lie within two standard deviations of the mean. So we can give a range for all men, and another for men of 175 cm. A name in square brackets picks one coefficient.
 """
 
-# %% slide
+# %% skip
 mean = men["weight"].mean()
 at_175 = fit.coef["Intercept"] + fit.coef["height"] * 175
 print((mean + np.array([-2, 0, 2]) * s_y).round(1))
 print((at_175 + np.array([-2, 0, 2]) * s_res).round(1))
 
-# %% step [markdown]
+# %% slide [markdown]
 r"""
 | We know | Best guess | About 95% lie between |
 | --- | --- | --- |
@@ -421,18 +441,18 @@ r"""
 
 # %% [markdown]
 r"""
-(A name in square brackets picks one coefficient.) The line has moved the guess, and narrowed the range for a single man. By how much?
+The line has moved the guess, and narrowed the range for a single man. By how much?
 """
 
-# %% slide
-print(round(1 - s_res / s_y, 2))
+# %% step
+print("Gain:", round(1 - s_res / s_y, 2))
 
 # %% [markdown]
 r"""
-By 17%, and that answers our question. The correlation of 0.55 is beyond doubt, and still leaves a range of nearly 40 kg. A relation can be certain, and of little use for predicting one person.
+By 17%, and that answers our question. The correlation of 0.55 is beyond doubt, and still leaves a range of nearly 40 kg. A relation can be certain, yet of little use for predicting one person.
 """
 
-# %% step [markdown]
+# %% slide [markdown]
 r"""
 **Question 06.8.** What is the gain when `bodyfat` is predicted from `abdomen`? Give a proportion, between 0 and 1.
 """
@@ -471,7 +491,7 @@ r"""
 
 - Total variance = explained + residual. Least squares makes the mixed term vanish.
 - $r^2$ is the explained share of the *variance*.
-- The typical miss shrinks by the factor $\sqrt{1 - r^2}$. With $r = 0.5$ the gain is only 13%.
+- The typical miss shrinks to $\sqrt{1 - r^2}$ of its size. With $r = 0.5$ the gain is only 13%.
 - $\hat\sigma$, with divisor $n - 2$, estimates the scatter around the true line.
 """
 

@@ -13,7 +13,7 @@ In this lesson you will
 
 # %% [markdown]
 r"""
-*About 40 minutes. Follows Zurich slides 28–32.*
+*About 40 minutes, and 10 more for the ♣ sections. Follows Zurich slides 28–32.*
 """
 
 # %% skip
@@ -27,13 +27,13 @@ men = lk.load("bodyfat")
 # %% slide [markdown]
 r"""
 ## Another sample, another line
+
+The six men gave a slope of 0.657 kg per cm. What would six other men *of the same heights* give?
 """
 
-# %% [markdown]
+# %% step [markdown]
 r"""
-The six men gave a slope of 0.657 kg per cm. What would six other men *of the same heights* give?
-
-To find out, invent a truth: $a = -30$, $b = 0.65$, and normal errors with $\sigma = 7$. The function runs one study, and returns its slope.
+Invent a truth: $a = -30$, $b = 0.65$, and normal errors with $\sigma = 7$. Then run 10,000 studies.
 """
 
 # %% skip
@@ -42,8 +42,13 @@ y = np.array([79, 98, 83, 96, 81, 91])  # weight in kg
 u = x - x.mean()
 rng = np.random.default_rng(1)
 
+# %% [markdown]
+r"""
+The function runs one study, and returns its slope.
+"""
 
-# %%
+
+# %% skip
 def one_slope():
     weight = -30 + 0.65 * x + rng.normal(0, 7, 6)
     return (u * (weight - weight.mean())).sum() / (u**2).sum()
@@ -62,7 +67,7 @@ lk.plot.histogram(slopes, mark=0.65, label="Fitted slope (kg per cm)")
 
 # %% [markdown]
 r"""
-They form a normal curve around the true slope. A few studies even find that taller men are lighter.
+They form a normal curve around the true slope, which the line marks. A few studies even find that taller men are lighter.
 """
 
 # %% skip
@@ -78,17 +83,20 @@ What would make it smaller? **Before you move anything,** predict.
 # %% slide
 lk.ask("07.1")
 
+# %% [markdown]
+r"""
+The green line is an invented truth, and each orange line is one study. Try three changes, with *Reset* after each.
+
+1. Halve the scatter $\sigma$, from 4 to 2.
+2. Double the standard deviation of BMI, from 2 to 4.
+3. Take four times as many men, 40 instead of 10.
+"""
+
 # %% slide
 lk.explore.many_lines()
 
 # %% [markdown]
 r"""
-The green line is an invented truth, and each orange line is one study. Try three changes, going back to the start after each.
-
-1. Halve the scatter $\sigma$, from 4 to 2.
-2. Double the standard deviation of BMI, from 2 to 4.
-3. Take four times as many men, 40 instead of 10.
-
 Each change about halves the standard deviation of the slopes. A line is like a plank: it wobbles less when its supports are firm, far apart and many.
 """
 
@@ -101,19 +109,38 @@ If the errors are independent and normal, with variance $\sigma^2$, then $\hat b
 $$\operatorname{SE}(\hat b) = \frac{\sigma}{s_x \sqrt{n-1}}$$
 """
 
-# %% step
-print(7 / (x.std(ddof=1) * np.sqrt(6 - 1)))
+# %% step [markdown]
+r"""
+In practice $\sigma$ is unknown, so we put in $\hat\sigma$.
+"""
+
+# %% [markdown]
+r"""
+For our invented truth we know it: $\sigma = 7$.
+"""
+
+# %% skip
+print(round(7 / (x.std(ddof=1) * np.sqrt(6 - 1)), 2))
 
 # %% [markdown]
 r"""
 The formula gives the simulation's 0.37, with no simulating. All three of your findings are in it.
 
-Like the simulation, it takes the $x$ values as given: the analysis is **conditional** on them. So $x$ need not be normal, and you may even choose its values. The interval for $\rho$ in lesson 03 asked for more.
+Like the simulation, it takes the $x$ values as given: the analysis is **conditional** on them. So $x$ need not be normal, and you may even choose its values. The interval for $\rho$ in lesson 03 needed both variables to be normal.
 """
 
 # %% slide [markdown]
 r"""
-## Where the formula comes from
+**Question 07.2.** In an invented study of 10 patients, the dose has a standard deviation of 4 mg. Blood pressure scatters around the line with $\hat\sigma = 6$ mmHg. What is the standard error of the slope?
+"""
+
+# %%
+se_dose = ...
+lk.check("07.2", se_dose)
+
+# %% slide [markdown]
+r"""
+## ♣ Where the formula comes from
 
 **1.** With $u_i = x_i - \bar x$, the model says $y_i - \bar y = b\,u_i + \varepsilon_i - \bar\varepsilon$. Put that into the slope. As $\sum u_i = 0$, the mean error $\bar\varepsilon$ drops out:
 
@@ -136,17 +163,17 @@ $$\operatorname{Var}(\hat b) = \frac{\sigma^2 \sum u_i^2}{\left(\sum u_i^2\right
 
 # %% step [markdown]
 r"""
-**3.** Put in $\sum u_i^2 = (n-1)\,s_x^2$, and take the root. In practice $\sigma$ is unknown, so we use $\hat\sigma$ from lesson 06.
+**3.** Put in $\sum u_i^2 = (n-1)\,s_x^2$, and take the root.
 """
 
-# %% slide [markdown]
+# %% [markdown]
 r"""
-**Question 07.2.** In an invented study of 10 patients, the dose has a standard deviation of 4 mg. Blood pressure scatters around the line with $\hat\sigma = 6$ mmHg. What is the standard error of the slope?
-"""
+One more fact, for later. Error $i$ enters $\bar y$ with the weight $1/n$, and $\hat b$ with the weight $u_i / \sum u_i^2$. So their covariance is
 
-# %%
-se_dose = ...
-lk.check("07.2", se_dose)
+$$\sigma^2 \sum \frac1n \cdot \frac{u_i}{\sum u_j^2} = 0,$$
+
+because $\sum u_i = 0$. With normal errors, that makes $\bar y$ and $\hat b$ independent.
+"""
 
 # %% slide [markdown]
 r"""
@@ -169,18 +196,19 @@ b_hat = (u * (y - y.mean())).sum() / (u**2).sum()
 e = y - y.mean() - b_hat * u
 sigma_hat = np.sqrt((e**2).sum() / (6 - 2))
 se = sigma_hat / (x.std(ddof=1) * np.sqrt(6 - 1))
-print(b_hat.round(3), sigma_hat.round(2), se.round(3))
+print("Slope:", b_hat.round(3), " SE:", se.round(3))
 
-# %% [markdown]
+# %% step [markdown]
 r"""
-The slope is 0.657 kg per cm. With $\hat\sigma = 6.65$ kg, its standard error is 0.355 kg per cm.
+The slope is 0.657 kg per cm, with a standard error of 0.355.
 """
 
-# %% step
+# %% slide
 t = b_hat / se
-print(t.round(2), (2 * stats.t.sf(abs(t), 6 - 2)).round(2))
+p = 2 * stats.t.sf(abs(t), 6 - 2)
+print("T:", t.round(2), " p:", p.round(2))
 
-# %% [markdown]
+# %% step [markdown]
 r"""
 $T = 1.85$ and $p = 0.14$. You have seen both numbers before: lesson 03 got them by testing the correlation.
 """
@@ -189,7 +217,7 @@ $T = 1.85$ and $p = 0.14$. You have seen both numbers before: lesson 03 got them
 r"""
 ## The same test as for r
 
-Lessons 05 and 06 gave
+From lessons 05 and 06,
 
 $$\hat b = r\,\frac{s_y}{s_x}, \qquad \hat\sigma = s_y \sqrt{\frac{n-1}{n-2}\,(1 - r^2)}$$
 """
@@ -201,14 +229,22 @@ Put both into $T$. Then $s_x$, $s_y$ and $\sqrt{n-1}$ cancel:
 $$T = \frac{r\,s_y \sqrt{n-1}}{s_y \sqrt{\frac{n-1}{n-2}\,(1 - r^2)}} = r\,\sqrt{\frac{n-2}{1-r^2}}$$
 """
 
+# %% step [markdown]
+r"""
+Testing the slope and testing the correlation are one test.
+"""
+
+# %% slide [markdown]
+r"""
+## Reading the table
+"""
+
 # %% [markdown]
 r"""
-Asking whether the slope is 0 and asking whether the correlation is 0 are one test.
-
 Now the 241 men. The name of a fit, alone on the last line of a cell, shows its whole table.
 """
 
-# %% slide
+# %%
 fit = lk.regress("bodyfat ~ bmi", men)
 fit
 
@@ -216,11 +252,12 @@ fit
 r"""
 Read the row `bmi`. The slope is 1.844 percentage points per kg/m², with a standard error of 0.116. That is 15.96 standard errors from 0, so $p < 0.0001$. The last two columns give its 95% confidence interval.
 
-To get a column by itself, use `fit.se`, `fit.t` or `fit.p`.
+The row `Intercept` tests whether body fat is 0 at a BMI of 0, which interests nobody. To get a column by itself, use `fit.se`, `fit.t` or `fit.p`.
+"""
 
-The row `Intercept` tests whether body fat is 0 at a BMI of 0, which interests nobody.
-
-Under the table are $\hat\sigma = 5.55$ percentage points and $r^2 = 0.516$, printed as R². The rest is for lessons 09 and 10.
+# %% [markdown]
+r"""
+Under the table are $\hat\sigma = 5.55$ percentage points and $r^2 = 0.516$, printed as R². The rest is for lessons 09 and 10. From $r^2$ we get the gain.
 """
 
 # %% skip
@@ -262,7 +299,7 @@ The reason: whatever $b$ is, $(\hat b - b) / \operatorname{SE}$ follows that t d
 
 # %% slide
 reach = stats.t.ppf(0.975, 6 - 2) * se
-print((b_hat - reach).round(2), (b_hat + reach).round(2))
+print("Six men:", np.round([b_hat - reach, b_hat + reach], 2))
 
 # %% [markdown]
 r"""
@@ -299,22 +336,17 @@ $$\hat y = \bar y + \hat b\,(x^* - \bar x)$$
 It can be off in two ways. Its **level** $\bar y$ wobbles, and so does its **tilt** $\hat b$.
 """
 
-# %% [markdown]
-r"""
-Each error enters $\bar y$ with the weight $1/n$, and $\hat b$ with the weight $u_i / \sum u_i^2$. Their covariance is $\sigma^2$ times the summed products of those weights, which is 0 because $\sum u_i = 0$. With normal errors, that makes level and tilt independent.
-
-A mean has the variance $\sigma^2 / n$, and we know the variance of the slope.
-"""
-
 # %% step [markdown]
 r"""
-Level and tilt are independent, so their variances add up:
+The two are independent, so their variances (Var) add up:
 
 $$\operatorname{Var}(\hat y) = \frac{\sigma^2}{n} + (x^* - \bar x)^2\, \frac{\sigma^2}{(n-1)\,s_x^2}$$
 """
 
 # %% [markdown]
 r"""
+The first term is the variance of a mean. The second is the squared standard error of the slope, times the squared distance from $\bar x$.
+
 Check it on our invented truth, at 190 cm. That is 9 cm above the mean height, and $s_x^2$ is 70.
 """
 
@@ -327,8 +359,8 @@ def one_guess():
 
 
 guesses = np.array([one_guess() for _ in range(10000)])
-print(guesses.std(ddof=1).round(1))
-print(np.sqrt(7**2 / 6 + 9**2 * 7**2 / (5 * 70)).round(1))
+print("Simulated:", guesses.std(ddof=1).round(1))
+print("Formula:  ", np.sqrt(7**2 / 6 + 9**2 * 7**2 / (5 * 70)).round(1))
 
 # %% [markdown]
 r"""
@@ -354,10 +386,13 @@ That is $t$ standard errors to each side, with $\hat\sigma$ in place of $\sigma$
 # %% slide
 fit.predict({"bmi": 25}, interval="confidence").round(1)
 
-# %% [markdown]
+# %% step [markdown]
 r"""
 The mean body fat of men with a BMI of 25 has the interval 17.8% to 19.2%.
+"""
 
+# %% [markdown]
+r"""
 Do that at every BMI, and the intervals form the **confidence band**. The 95% holds for each BMI by itself, not for the whole line at once. **Before you see it,** predict.
 """
 
@@ -376,9 +411,10 @@ Now count the men inside. Given a whole table, `.predict` answers for each row, 
 
 # %% slide
 band = fit.predict(men, interval="confidence")
-print(men["bodyfat"].between(band["lower"], band["upper"]).mean())
+inside = men["bodyfat"].between(band["lower"], band["upper"])
+print("Share inside:", inside.mean().round(2))
 
-# %% [markdown]
+# %% step [markdown]
 r"""
 Only 15%. Nothing is wrong: the band was never about men. It is about their *mean*, and a patient is not a mean.
 """
@@ -399,8 +435,8 @@ The three terms are the man, the level and the tilt. Check again on the invented
 
 # %% skip
 new_men = -30 + 0.65 * 190 + rng.normal(0, 7, 10000)
-print((new_men - guesses).std(ddof=1).round(1))
-print((7 * np.sqrt(1 + 1 / 6 + 9**2 / (5 * 70))).round(1))
+print("Simulated:", (new_men - guesses).std(ddof=1).round(1))
+print("Formula:  ", (7 * np.sqrt(1 + 1 / 6 + 9**2 / (5 * 70))).round(1))
 
 # %% [markdown]
 r"""
@@ -410,10 +446,13 @@ The misses have a standard deviation of 8.2 kg, close to the formula's 8.3. Back
 # %% slide
 fit.predict({"bmi": 25}, interval="prediction").round(1)
 
-# %% [markdown]
+# %% step [markdown]
 r"""
 For one man with a BMI of 25, the 95% interval runs from 7.5% to 29.4% body fat: from very lean to obese.
+"""
 
+# %% [markdown]
+r"""
 So our question has two answers. For the mean of such men, 18.5% give or take 0.7 points. For one of them, give or take 11.
 """
 
@@ -427,13 +466,14 @@ The purple **prediction band** is far wider than the orange confidence band. Cou
 
 # %% skip
 band = fit.predict(men, interval="prediction")
-print(men["bodyfat"].between(band["lower"], band["upper"]).mean())
+inside = men["bodyfat"].between(band["lower"], band["upper"])
+print("Share inside:", inside.mean().round(2))
 
 # %% [markdown]
 r"""
 This band holds 97% of the men, close to its promise.
 
-It leans on the model more heavily than the confidence band does: it needs normal errors of constant spread, however large the sample. At the lowest BMIs it dips below 0% body fat, a reminder that the model is only approximate.
+It leans on the model more heavily than the confidence band does: it needs normal errors, however large the sample. At the lowest BMIs it dips below 0% body fat, a reminder that the model is only approximate.
 """
 
 # %% slide [markdown]
@@ -453,9 +493,6 @@ r"""
 # %%
 lk.ask("07.7")
 
-# %% slide
-lk.explore.two_bands()
-
 # %% [markdown]
 r"""
 1. With 20 men, move $x^*$ from 25 to 34. Which interval grows by the larger factor?
@@ -463,13 +500,16 @@ r"""
 3. Raise the confidence from 50% to 99%. What does that cost?
 """
 
+# %% slide
+lk.explore.two_bands()
+
 # %% [markdown]
 r"""
 At a BMI of 34, the interval for the mean is about three times as wide. The interval for one man grows much less, because most of it is his own error.
 
 More men squeeze the orange band, and barely touch the purple one. To narrow that, you need a smaller $\sigma$: better predictors, not more people.
 
-More confidence widens both bands by the same factor, $t$. And neither band allows for a wrong model, so neither makes extrapolation safe.
+More confidence means a larger $t$, and widens both bands alike. Neither band allows for a wrong model, so neither makes extrapolation safe.
 """
 
 # %% slide

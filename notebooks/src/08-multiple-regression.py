@@ -2,18 +2,18 @@
 r"""
 # 08 · Multiple regression
 
-**Heavier men carry more fat. Is that still true of men with the same waist?**
+**Heavier men tend to be fatter. Is that still true of men with the same waist?**
 
 In this lesson you will
 
 - fit a model with several predictors
 - say what each slope means, and why it changes from model to model
-- find the slopes yourself, from the normal equations
+- meet the normal equations, which give all the slopes at once
 """
 
 # %% [markdown]
 r"""
-*About 40 minutes. Follows Zurich slides 33–41 and the Tongji lecture.*
+*About 45 minutes, and 10 more for the ♣ sections. Follows Zurich slides 33–41 and the Tongji lecture.*
 
 This is the first of five lessons on several predictors. Here we fit the model. Lessons 09 to 12 measure its strength, test it, choose its predictors and check it.
 """
@@ -29,12 +29,12 @@ men = lk.load("bodyfat")
 r"""
 ## Four reasons to use several predictors
 
-**1. To remove a confounder.** Does the dose of a drug affect blood pressure, when older patients get more of it?
+**1. To allow for a confounder.** Does the dose of a drug affect blood pressure, when older patients get more of it?
 """
 
 # %% step [markdown]
 r"""
-**2. To sift candidates.** Which of HDL, LDL, BMI, smoking and triglycerides tell us something new about a narrowed artery?
+**2. To sift candidates.** Which of cholesterol, BMI and smoking tell us something new about a narrowed artery?
 """
 
 # %% step [markdown]
@@ -49,7 +49,7 @@ r"""
 
 # %% [markdown]
 r"""
-One method serves all four: **multiple regression**, with one response and several predictors. Many books call these the dependent and the independent variables.
+One method serves all four: **multiple regression**, with one response and several predictors.
 """
 
 # %% slide [markdown]
@@ -80,7 +80,7 @@ r"""
 
 # %% [markdown]
 r"""
-Here are our six men again. So far we have predicted their weight from their height. Now we also know the girth of each man's abdomen.
+So far we have predicted the six men's weight from their height. Now we also know the girth of each man's abdomen.
 """
 
 # %%
@@ -97,57 +97,15 @@ Let us guess a plane. Start from the average man: 88 kg, 181 cm, and about 93 cm
 
 # %% step
 guess = 88 + 0.7 * (x1 - 181) + 0.8 * (x2 - 93)
-print(guess)
-
-# %% [markdown]
-r"""
-The plane gives the first man 82.1 kg. He weighs 79.
-"""
-
-# %% slide [markdown]
-r"""
-## Judge it by its squared residuals
-"""
-
-# %% [markdown]
-r"""
-As in lesson 05, we square the residuals and add them up. First comes the best line on height alone, then our plane. `.round(1)` keeps one decimal.
-"""
-
-# %%
-line = 88 + 46 / 70 * (x1 - 181)  # the slope is s_xy / s_x²
-print(((y - line) ** 2).sum().round(1))
-
-# %% step
-print(((y - guess) ** 2).sum().round(1))
+print("S:", ((y - guess) ** 2).sum().round(1))
 
 # %% step [markdown]
 r"""
-From 176.9 to 52.2 kg². Even a guessed plane beats the best line.
+The squared residuals add up to 52.2 kg². The best line, in lesson 05, left 176.9. Even a guessed plane beats it.
 """
 
 # %% slide [markdown]
 r"""
-## The best plane has the least squares
-"""
-
-# %% [markdown]
-r"""
-Each man is now a point in a box. Turn the box, and watch the purple residuals. They stay upright, because they measure errors in weight alone. Paler points lie behind the plane.
-"""
-
-# %%
-lk.explore.small_plane()
-
-# %% [markdown]
-r"""
-The best slopes are 0.73 and 0.78 kg per cm, so our guess was close. Later in this lesson you will compute them.
-"""
-
-# %% slide [markdown]
-r"""
-## Walk across our guessed plane
-
 $$\hat y = 88 + 0.7\,(\text{height} - 181) + 0.8\,(\text{abdomen} - 93)$$
 
 **Question 08.1.** One man is 10 cm taller than another, but 5 cm *smaller* round the abdomen. By this plane, how many kg heavier is he?
@@ -159,7 +117,25 @@ lk.check("08.1", kg_heavier)
 
 # %% slide [markdown]
 r"""
-## Heavier men carry more fat
+## The best plane has the least squares
+"""
+
+# %% [markdown]
+r"""
+Each man is now a point in a box. Turn the box, and watch the purple residuals. They stay upright, because they measure misses in weight alone. Paler points lie behind the plane.
+"""
+
+# %%
+lk.explore.small_plane()
+
+# %% [markdown]
+r"""
+The best slopes are 0.73 and 0.78 kg per cm, so our guess was close.
+"""
+
+# %% slide [markdown]
+r"""
+## Are heavier men fatter?
 """
 
 # %% [markdown]
@@ -168,19 +144,15 @@ Now for all 241 men, and our opening question. First we use weight alone.
 """
 
 # %%
-lk.plot.fit(lk.regress("bodyfat ~ weight", men))
+weight_fit = lk.regress("bodyfat ~ weight", men)
+lk.plot.fit(weight_fit)
 
 # %% [markdown]
 r"""
-The line climbs from about 9% at 57 kg to about 32% at 112 kg. That is 4 percentage points for every 10 kg. **Before you go on,** predict.
+Yes: the line climbs about 4 percentage points for every 10 kg. And at the same waist? **Before you go on,** predict.
 """
 
-# %% slide [markdown]
-r"""
-## And at the same waist?
-"""
-
-# %%
+# %% slide
 lk.ask("08.2")
 
 # %% slide [markdown]
@@ -222,14 +194,14 @@ fit
 
 # %% [markdown]
 r"""
-Each row has its standard error, t test and interval, read as in lesson 07. The interval for weight, −0.37 to −0.18, is well clear of 0. Adjusted $R^2$ and F are for lessons 09 and 10.
+Read each row as in lesson 07. The interval for weight, −0.37 to −0.18, is well clear of 0. $R^2$ is still the share of the variance explained: 70%.
 """
 
 # %% slide [markdown]
 r"""
 ## Read each slope aloud
 
-$$\widehat{\text{body fat}} = -47.2 + 0.96\;\text{abdomen} - 0.28\;\text{weight}$$
+$$\text{fitted body fat} = -47.2 + 0.96\;\text{abdomen} - 0.28\;\text{weight}$$
 """
 
 # %% step [markdown]
@@ -246,34 +218,21 @@ r"""
 r"""
 Such slopes are called **partial regression coefficients**. Each compares men who differ in one predictor and agree in the others. Papers say "adjusted for abdomen" or "controlling for abdomen".
 
-They compare different men. They do not promise that you would lose fat by gaining weight. The intercept belongs to a man with no weight and no abdomen, and only sets the level of the plane.
-"""
-
-# %% slide [markdown]
-r"""
-## Both slopes in one picture
-"""
-
-# %% [markdown]
-r"""
-How can the cloud rise with weight while the plane falls? Set *Tilt* to 0, and visit three views.
-
-1. Turn to 90. You see body fat against abdomen.
-2. Turn to −70, and show the residuals. You see the plane edge-on.
-3. Turn to 0. You see body fat against weight.
-"""
-
-# %%
-lk.explore.rotating_plane()
-
-# %% [markdown]
-r"""
-Here is that third view. Along each orange line the abdomen is fixed, at the value written beside it.
+They do not promise that you would lose fat by gaining weight. The intercept belongs to a man with no weight and no abdomen, and only sets the level of the plane.
 """
 
 # %% slide [markdown]
 r"""
 ## The cloud rises, and every line falls
+"""
+
+# %% [markdown]
+r"""
+How can the cloud rise with weight while the plane falls? Here is the box, seen from the front. Along each strong orange line the abdomen is fixed.
+
+1. Turn to −70, and show the residuals. You see the plane edge-on.
+2. Turn to 90. You see body fat against abdomen.
+3. Tilt to 20, and look round the box. Then press *Reset*.
 """
 
 # %%
@@ -288,22 +247,23 @@ Notice the empty corners. No man is both very heavy and very slim, and there the
 
 # %% slide [markdown]
 r"""
-## Where the +0.40 came from
+## ♣ Where the +0.40 came from
 
 One more kg comes with a larger abdomen. How much larger?
 """
 
 # %%
-print(lk.regress("abdomen ~ weight", men).coef["weight"].round(3))
+girth_fit = lk.regress("abdomen ~ weight", men)
+print(girth_fit.coef["weight"].round(3), "cm per kg")
 
 # %% step [markdown]
 r"""
-$$\underbrace{-0.275}_{\text{the kg itself}} + \underbrace{0.708 \times 0.959}_{\text{the cm that come with it}} = \underbrace{0.40}_{\text{weight alone}}$$
+$$\underbrace{-0.275}_{\text{same abdomen}} + \underbrace{0.708 \times 0.959}_{\text{the extra abdomen}} = \underbrace{0.40}_{\text{weight alone}}$$
 """
 
 # %% [markdown]
 r"""
-So each kg brings 0.708 cm of abdomen, and each cm brings 0.959 percentage points. Apart from rounding, this sum is exact for least squares. A predictor on its own takes the credit for whatever travels with it.
+Each kg goes with 0.708 cm of abdomen, and each cm with 0.959 percentage points. Apart from rounding, this sum is exact for least squares. A predictor on its own takes the credit for whatever travels with it.
 """
 
 # %% slide [markdown]
@@ -313,7 +273,7 @@ r"""
 
 # %% [markdown]
 r"""
-The Zurich lecture compares three predictors of body fat: BMI, abdomen, and the **waist-to-hip ratio**, which is abdomen divided by hip girth. First, one at a time.
+Compare three predictors of body fat: BMI, abdomen, and the **waist-to-hip ratio**, which is abdomen divided by hip girth. First, one at a time.
 """
 
 # %%
@@ -321,15 +281,33 @@ lk.explore.one_at_a_time()
 
 # %% [markdown]
 r"""
-Body fat rises by 1.84 percentage points per kg/m² of BMI, by 0.668 per cm of abdomen, and by 105 per unit of the ratio, or about 1 per 0.01. Here is the full table for abdomen. Change the formula to see the other two.
+All three clouds rise. Here are their tables.
 """
 
-# %% skip
+# %% slide
+lk.regress("bodyfat ~ bmi", men)
+
+# %% [markdown]
+r"""
+BMI, as in lesson 07: 1.84 percentage points per kg/m², and $R^2 = 0.516$.
+"""
+
+# %% slide
 lk.regress("bodyfat ~ abdomen", men)
 
 # %% [markdown]
 r"""
-All three have $p < 0.0001$, and abdomen explains the most. But are they three pieces of news, or one piece told three times?
+Abdomen: 0.668 percentage points per cm. With $R^2 = 0.661$, it explains the most.
+"""
+
+# %% slide
+lk.regress("bodyfat ~ waist_hip_ratio", men)
+
+# %% [markdown]
+r"""
+The ratio: 105 percentage points per unit, or about 1 per 0.01, and $R^2 = 0.583$.
+
+All three have $p < 0.0001$. But are they three pieces of news, or one piece told three times?
 """
 
 # %% slide [markdown]
@@ -339,7 +317,7 @@ r"""
 
 # %% [markdown]
 r"""
-A **pairs plot** shows the scatterplot of every pair of columns. Each plot takes its $x$ from the name above it and its $y$ from the name to its right.
+A **pairs plot** shows the scatterplot of every pair of columns. Each plot takes its $x$ from the name above it and its $y$ from the name to its right. Opposite it stands its $r$.
 """
 
 # %%
@@ -355,7 +333,7 @@ lk.ask("08.3")
 
 # %% slide [markdown]
 r"""
-## All three together
+## A slope belongs to its model
 """
 
 # %%
@@ -371,12 +349,12 @@ Each t test now asks: does this predictor add anything *to the others*?
 # %% slide
 lk.ask("08.4")
 
-# %% slide [markdown]
+# %% [markdown]
 r"""
-## A slope belongs to its model
+Here is the slope of BMI in four models.
 """
 
-# %%
+# %% slide
 lk.explore.bmi_in_company()
 
 # %% [markdown]
@@ -394,14 +372,14 @@ lk.regress("bodyfat ~ abdomen + waist_hip_ratio", men)
 
 # %% [markdown]
 r"""
-$R^2$, the share of the variance explained, goes from 0.681 to 0.680. A tape measure is enough. At the same ratio, 1 cm more abdomen goes with 0.484 percentage points more fat.
+$R^2$ goes from 0.681 to 0.680. A tape measure is enough. At the same ratio, 1 cm more abdomen goes with 0.484 percentage points more fat.
 
 Dropping predictors by their p-values has its dangers, which lesson 11 shows.
 """
 
 # %% slide [markdown]
 r"""
-$$\widehat{\text{body fat}} = -59.3 + 0.484\;\text{abdomen} + 36.46\;\text{ratio}$$
+$$\text{fitted body fat} = -59.3 + 0.484\;\text{abdomen} + 36.46\;\text{ratio}$$
 
 **Question 08.5.** Two men have the same abdomen. Their waist-to-hip ratios are 0.90 and 0.95. How many percentage points more fat do you predict for the second?
 """
@@ -421,9 +399,9 @@ The errors $\varepsilon_i$ are independent, with mean 0 and the same variance $\
 
 # %% [markdown]
 r"""
-There are $n$ cases and $k$ predictors, and $x_{2i}$ is predictor 2 in case $i$. The part before the error is the **regression function**, or **response surface**. Beyond two predictors we cannot draw it, but the arithmetic is the same.
+There are $n$ **cases**, or rows of the table, and $k$ predictors; $x_{2i}$ is predictor 2 in case $i$. The part before the error is the **regression function**, or **response surface**. Beyond two predictors we cannot draw it, but the arithmetic is the same.
 
-For exact tests and intervals, the errors must also be normal.
+For exact tests and intervals, the errors must also be normal. We fit $k + 1$ coefficients, so $n - k - 1$ degrees of freedom are left.
 """
 
 # %% step [markdown]
@@ -435,72 +413,62 @@ $$S = \sum_{i=1}^{n} e_i^2, \qquad e_i = y_i - \hat a - \hat b_1 x_{1i} - \dots 
 
 # %% slide [markdown]
 r"""
-## At the bottom of the bowl
+## The normal equations
 
-There, $S$ is level in every direction.
+Where $S$ is smallest, its rate of change with each coefficient is 0:
+
+$$\frac{\partial S}{\partial \hat a} = -2\sum e_i = 0, \qquad \frac{\partial S}{\partial \hat b_j} = -2\sum x_{ji}\,e_i = 0$$
 """
 
 # %% [markdown]
 r"""
-A **partial derivative**, written with $\partial$, is the rate at which $S$ changes when one coefficient moves and the rest stay put. The derivative of $e_i^2$ is $2e_i$ times that of $e_i$. Raising $\hat a$ by 1 lowers $e_i$ by 1, and raising $\hat b_j$ by 1 lowers it by $x_{ji}$.
+Such a rate is a **partial derivative**, written with $\partial$. The derivative of $e_i^2$ is $2e_i$ times that of $e_i$. Raising $\hat a$ by 1 lowers $e_i$ by 1, and raising $\hat b_j$ by 1 lowers it by $x_{ji}$.
 """
 
 # %% step [markdown]
 r"""
-$$\frac{\partial S}{\partial \hat a} = -2\sum e_i = 0$$
-"""
-
-# %% step [markdown]
-r"""
-$$\frac{\partial S}{\partial \hat b_j} = -2\sum x_{ji}\,e_i = 0 \quad \text{for each predictor } j$$
-"""
-
-# %% step [markdown]
-r"""
-These are the **normal equations**. The residuals add up to 0, and are uncorrelated with every predictor.
+These are the **normal equations**. The residuals add up to 0, and are uncorrelated with every predictor $j$.
 """
 
 # %% [markdown]
 r"""
-That makes sense. If the residuals still rose with some predictor, we could tilt the plane and do better. ("Normal" here is an old word for perpendicular. It has nothing to do with the normal distribution.)
+That makes sense. If the residuals still rose with some predictor, we could tilt the plane and do better. (The name has nothing to do with the normal distribution.)
 """
 
 # %% slide [markdown]
 r"""
 ## The same model, in matrices
 
-$$\underbrace{\begin{pmatrix} y_1 \\ \vdots \\ y_n \end{pmatrix}}_{\mathbf y} = \underbrace{\begin{pmatrix} 1 & x_{11} & \cdots & x_{k1} \\ \vdots & \vdots & & \vdots \\ 1 & x_{1n} & \cdots & x_{kn} \end{pmatrix}}_{\mathbf X} \underbrace{\begin{pmatrix} a \\ b_1 \\ \vdots \\ b_k \end{pmatrix}}_{\mathbf b} + \underbrace{\begin{pmatrix} \varepsilon_1 \\ \vdots \\ \varepsilon_n \end{pmatrix}}_{\boldsymbol\varepsilon}$$
+$$\underbrace{\begin{pmatrix} y_1 \\ \vdots \\ y_n \end{pmatrix}}_{\mathbf{y}} = \underbrace{\begin{pmatrix} 1 & x_{11} & \cdots & x_{k1} \\ \vdots & \vdots & & \vdots \\ 1 & x_{1n} & \cdots & x_{kn} \end{pmatrix}}_{\mathbf{X}} \underbrace{\begin{pmatrix} a \\ b_1 \\ \vdots \\ b_k \end{pmatrix}}_{\mathbf{b}} + \underbrace{\begin{pmatrix} \varepsilon_1 \\ \vdots \\ \varepsilon_n \end{pmatrix}}_{\boldsymbol\varepsilon}$$
 """
 
 # %% step [markdown]
 r"""
-One row for each case, and one column of $\mathbf X$ for each coefficient.
+One row for each case, and one column of $\mathbf{X}$ for each coefficient.
 """
 
 # %% [markdown]
 r"""
-A **matrix** is a table of numbers, and $\mathbf X$ is called the **design matrix**. To form $\mathbf{Xb}$, take a row of $\mathbf X$, multiply its entries by those of $\mathbf b$, and add up. The first row gives $a + b_1 x_{11} + \dots + b_k x_{k1}$. The column of ones is there to carry the intercept.
+A **matrix** is a table of numbers, and $\mathbf{X}$ is called the **design matrix**. To form $\mathbf{Xb}$, take a row of $\mathbf{X}$, multiply its entries by those of $\mathbf{b}$, and add up. The first row gives $a + b_1 x_{11} + \dots + b_k x_{k1}$. The column of ones is there to carry the intercept.
 """
 
 # %% slide [markdown]
 r"""
-## The normal equations, in matrices
+The **transpose** $\mathbf{X}'$ has the columns of $\mathbf{X}$ as its rows. So all the sums $\sum e_i$ and $\sum x_{ji} e_i$ fit into one line:
 
-The **transpose** $\mathbf X'$ has the columns of $\mathbf X$ as its rows. So all the sums $\sum e_i$ and $\sum x_{ji} e_i$ fit into one line:
-
-$$\mathbf X'\mathbf e = \mathbf 0$$
+$$\mathbf{X}'\mathbf{e} = \mathbf{0}$$
 """
 
 # %% step [markdown]
 r"""
-Put in the residuals: $\;\mathbf X'(\mathbf y - \mathbf X\hat{\mathbf b}) = \mathbf 0$.
+Put in the residuals: $\;\mathbf{X}'(\mathbf{y} - \mathbf{X}\hat{\mathbf{b}}) = \mathbf{0}$.
 """
 
 # %% step [markdown]
 r"""
 Multiply out, and move one term across:
 
-$$\boxed{\;\mathbf X'\mathbf X\,\hat{\mathbf b} = \mathbf X'\mathbf y\;}$$
+$$\boxed{\;\mathbf{X}'\mathbf{X}\,\hat{\mathbf{b}} = \mathbf{X}'\mathbf{y}\;}$$
 """
 
 # %% [markdown]
@@ -509,12 +477,21 @@ You have met this before. With one predictor, measured from its mean, the equati
 
 $$\sum (x_i - \bar x)^2\;\hat b = \sum (x_i - \bar x)(y_i - \bar y).$$
 
-Squares on the left and products on the right: it is lesson 05's $\hat b = s_{xy}/s_x^2$.
+Squares on the left and products on the right: it is the formula of lesson 05.
 """
 
 # %% slide [markdown]
 r"""
-## The six men's design matrix
+**Question 08.6.** We fitted BMI, abdomen and waist-to-hip ratio to 241 men. How many normal equations does that model have?
+"""
+
+# %%
+equations = ...
+lk.check("08.6", equations)
+
+# %% slide [markdown]
+r"""
+## ♣ Solving for the six men
 """
 
 # %% [markdown]
@@ -526,14 +503,9 @@ r"""
 X = np.column_stack([np.ones(6), x1, x2])
 print(X)
 
-# %% [markdown]
+# %% step [markdown]
 r"""
 Each row is a man: a 1, his height and his abdomen.
-"""
-
-# %% slide [markdown]
-r"""
-## Solve, and check
 """
 
 # %% [markdown]
@@ -541,57 +513,29 @@ r"""
 In NumPy, `X.T` is the transpose and `@` multiplies matrices. `np.linalg.solve` takes the two sides of the equations and finds the unknowns.
 """
 
-# %%
+# %% slide
 b = np.linalg.solve(X.T @ X, X.T @ y)
-print(b.round(2))
+print("Coefficients:", b.round(2))
 
 # %% [markdown]
 r"""
-The intercept is −117.35 kg, and the slopes are the explorer's 0.73 and 0.78 kg per cm. Now the check: is $\mathbf X'\mathbf e$ zero? `np.allclose` asks whether numbers agree, apart from rounding.
+The intercept is −117.35 kg, and the slopes are the explorer's 0.73 and 0.78 kg per cm. Now the check: is $\mathbf{X}'\mathbf{e}$ zero? `np.allclose` asks whether numbers agree, apart from rounding.
 """
 
 # %% step
 e = y - X @ b
-print(np.allclose(X.T @ e, 0), (e**2).sum().round(1))
+print("X'e is 0:", np.allclose(X.T @ e, 0))
+print("S:", (e**2).sum().round(1))
 
 # %% [markdown]
 r"""
 It is. And $S$ is 51.7 kg², just under the 52.2 of our guess. No plane does better.
 """
 
-# %% slide [markdown]
-r"""
-## Why software takes another road
-
-Forming $\mathbf X'\mathbf X$ can double the number of digits lost to rounding. With very similar predictors, none may be left.
-
-So `lk` and R use the **QR decomposition**, which never forms it.
-"""
-
 # %% [markdown]
 r"""
-QR rewrites $\mathbf X$ as a product $\mathbf{QR}$. The columns of $\mathbf Q$ are perpendicular and of length 1, and $\mathbf R$ is a small triangle of numbers. The normal equations then reduce to $\mathbf R\hat{\mathbf b} = \mathbf Q'\mathbf y$.
+Forming $\mathbf{X}'\mathbf{X}$ loses digits when predictors are very alike. So `lk` and R reach the same answer by a safer method, the QR decomposition.
 """
-
-# %% step
-Q, R = np.linalg.qr(X)
-print(np.linalg.solve(R, Q.T @ y).round(2))
-
-# %% [markdown]
-r"""
-The same plane. Use the normal equations to understand, and QR to compute.
-"""
-
-# %% slide [markdown]
-r"""
-## How big is the job?
-
-**Question 08.6.** We fitted BMI, abdomen and waist-to-hip ratio to 241 men. How many normal equations does that model have?
-"""
-
-# %%
-equations = ...
-lk.check("08.6", equations)
 
 # %% slide [markdown]
 r"""
@@ -604,12 +548,12 @@ That makes two null hypotheses: $b_1 = 0$, and $b_2 = 0$.
 
 # %% step [markdown]
 r"""
-The question is the Tongji lecture's, but its data are not available. Our table `children` is a **substitute**, from a US survey of 1993.
+The Tongji lecture's data are not available. Our table `children` is a **substitute**, from a US survey of 1993, and gives other numbers.
 """
 
 # %% [markdown]
 r"""
-So these numbers are not the lecture's. Education is in years, and each adult's own earnings are in thousands of dollars.
+Education is in years, and each adult's own earnings are in thousands of dollars.
 """
 
 # %% slide
@@ -629,7 +573,7 @@ r"""
 
 # %% [markdown]
 r"""
-Tongji's second example, from Rosner's textbook, predicts systolic pressure in mmHg from birth weight in ounces and age in days. An ounce is about 28 g.
+This example, from Rosner's textbook, predicts systolic pressure in mmHg from birth weight in ounces and age in days. An ounce is about 28 g.
 """
 
 # %%
@@ -646,7 +590,7 @@ Which matters more? Ounces and days cannot be compared, so that must wait for le
 
 # %% slide [markdown]
 r"""
-$$\widehat{\text{pressure}} = 53.45 + 0.1256\;\text{birth weight} + 5.888\;\text{age}$$
+$$\text{fitted pressure} = 53.45 + 0.1256\;\text{birth weight} + 5.888\;\text{age}$$
 
 **Question 08.7.** A baby weighed 128 oz at birth and is 3 days old. What pressure do you predict, in mmHg?
 """
@@ -678,7 +622,7 @@ Two parallel lines, $\hat b_2$ apart.
 r"""
 A column of 0s and 1s is an **indicator**, or dummy variable. The group coded 0 is the **reference group**. Three groups need two indicators, each compared with the reference.
 
-`lk.regress` makes the indicators from any column of text. Here are Galton's families, with heights in inches.
+`lk.regress` makes the indicators from any column of text, with the first group in the alphabet as the reference. Here are Galton's families, with heights in inches.
 """
 
 # %% slide
@@ -690,26 +634,19 @@ family_fit
 r"""
 The row `sex[T.male]` is the indicator for sons. With equally tall fathers, sons are on average 5.18 inches taller than daughters. Within each sex, an inch of father goes with 0.41 inches of child.
 
-Brothers and sisters are not independent, so take these standard errors as rough. Lesson 13 deals with that.
+Brothers and sisters are not independent, so take these standard errors as rough. Lesson 13 returns to dependent rows.
 """
 
-# %% slide [markdown]
-r"""
-## One slope, two levels
-"""
-
-# %%
+# %% slide
 lk.plot.fit(family_fit)
 
 # %% [markdown]
 r"""
-The lines are parallel because the model makes them so. Lesson 10 tests whether they should be.
+The lines are parallel because the model makes them so. Lesson 10 shows how to test that.
 """
 
 # %% slide [markdown]
 r"""
-## Your own model
-
 **Question 08.8.** Add the column `mother` to `height ~ father + sex`. What is the slope for the mother's height?
 """
 
@@ -721,7 +658,7 @@ lk.check("08.8", mother_slope)
 r"""
 ## The same in statsmodels and R
 
-`ols` stands for ordinary least squares, and `params` holds the coefficients.
+statsmodels keeps the coefficients in `.params`.
 """
 
 # %% skip
@@ -747,7 +684,7 @@ r"""
 
 - A slope compares cases that agree in all the *other* predictors.
 - Change the other predictors, and it can shrink, grow or change sign.
-- Least squares solves the normal equations, $\mathbf X'\mathbf X\hat{\mathbf b} = \mathbf X'\mathbf y$.
+- Least squares solves the normal equations, $\mathbf{X}'\mathbf{X}\hat{\mathbf{b}} = \mathbf{X}'\mathbf{y}$.
 - A group enters as 0 or 1. Its coefficient is a difference from the reference group.
 """
 

@@ -6,8 +6,48 @@ fat, abdomen = men["bodyfat"], men["abdomen"]
 slope = fat.cov(abdomen) / abdomen.var()
 
 QUESTIONS = [
-    Number(
+    Choice(
         "05.1",
+        "Predicting body fat from BMI, the slope is 1.84. Which sentence do these data support?",
+        [
+            wrong(
+                "A man who lowers his BMI by 1 will lose 1.84 points of body fat",
+                "Each man was measured once. Did the study watch anybody change?",
+            ),
+            wrong(
+                "Of any two men 1 apart in BMI, the higher has 1.84 points more",
+                "That would put every man on the line. Look at the scatter around it.",
+            ),
+            right(
+                "Mean body fat is 1.84 points higher where BMI is 1 higher",
+                "The slope compares the means of different men. What a diet would do to one man is a question for an experiment.",
+            ),
+            wrong(
+                "A man's body fat is about 1.84 times his BMI",
+                "Try it for a BMI of 25. What has been left out?",
+            ),
+        ],
+    ),
+    Number(
+        "05.2",
+        fat.mean() + slope * (100 - abdomen.mean()),
+        [
+            Slip(slope, "That is the slope. Now use the line, with `.predict`."),
+            Slip(100 * slope, "That is the slope times 100. The intercept is missing."),
+            Slip(
+                abdomen.mean() + fat.cov(abdomen) / fat.var() * (100 - fat.mean()),
+                "You predicted the abdomen from body fat. The response goes to the left of the `~`.",
+            ),
+        ],
+        hints=[
+            'Fit `"bodyfat ~ abdomen"`, and store the result under a new name.',
+            'Then call its `.predict({"abdomen": 100})`.',
+        ],
+        code='tape_fit = lk.regress("bodyfat ~ abdomen", men)\ntape_fit.predict({"abdomen": 100})',
+        why="That is the estimated mean of all men with this girth. Lessons 06 and 07 ask how far one man may be from it.",
+    ),
+    Number(
+        "05.3",
         328,
         [
             Slip(0, "The residuals have cancelled. Square each one before you add them up."),
@@ -20,27 +60,27 @@ QUESTIONS = [
         why="For these six men, even a flat line at their mean beats the rule of thumb. Can a tilted line do better still?",
     ),
     Number(
-        "05.2",
-        0.718 * 7.96 / 3.10,
+        "05.4",
+        0.30 * 7.96 / 12.7,
         [
             Slip(
-                0.718 * 3.10 / 7.96,
-                "That is the slope of BMI on body fat. Which variable is being predicted here? Its standard deviation goes on top.",
+                0.30 * 12.7 / 7.96,
+                "That is the slope of age on body fat. Which variable is being predicted here? Its standard deviation goes on top.",
             ),
-            Slip(7.96 / 3.10, "That would be the slope if r were 1. Bring r in."),
-            Slip(0.718, "That is r, which has no units. The standard deviations supply them."),
-            Slip(0.718**2 * 7.96 / 3.10, "The slope uses r itself, not its square."),
-            Slip(0.718 * (7.96 / 3.10) ** 2, "Use the standard deviations, not the variances."),
+            Slip(7.96 / 12.7, "That would be the slope if r were 1. Bring r in."),
+            Slip(0.30, "That is r, which has no units. The standard deviations supply them."),
+            Slip(0.30**2 * 7.96 / 12.7, "The slope uses r itself, not its square."),
+            Slip(0.30 * (7.96 / 12.7) ** 2, "Use the standard deviations, not the variances."),
         ],
         hints=[
-            "Body fat is the response y, and BMI is the predictor x.",
+            "Body fat is the response y, and age is the predictor x.",
             "The slope is r times the standard deviation of y, divided by that of x.",
         ],
-        code="0.718 * 7.96 / 3.10",
-        why="The unit is percentage points of body fat per kg/m². You have fitted a line to 241 men without seeing one of them.",
+        code="0.30 * 7.96 / 12.7",
+        why="The unit is percentage points of body fat per year. You have fitted a line to 241 men without seeing one of them.",
     ),
     Number(
-        "05.3",
+        "05.5",
         45.7 + 0.251 * (48 - 61.6),
         [
             Slip(45.7 + 0.251 * (4 - 61.6), "The line takes the age in months, not in years."),
@@ -61,46 +101,6 @@ QUESTIONS = [
         ],
         code="45.7 + 0.251 * (48 - 61.6)",
         why="Starting from the means, you did not need the intercept at all.",
-    ),
-    Choice(
-        "05.4",
-        "The slope of body fat on BMI is 1.84. Which sentence do these data support?",
-        [
-            wrong(
-                "A man who lowers his BMI by 1 will lose 1.84 points of body fat",
-                "Each man was measured once. Did the study watch anybody change?",
-            ),
-            wrong(
-                "Of any two men 1 apart in BMI, the higher has 1.84 points more",
-                "That would put every man on the line. Look at the scatter around it.",
-            ),
-            right(
-                "Men 1 apart in BMI differ by 1.84 points on average",
-                "The slope compares the means of different men. What a diet would do to one man is a question for an experiment.",
-            ),
-            wrong(
-                "A man's body fat is about 1.84 times his BMI",
-                "Try it for a BMI of 25. What has been left out?",
-            ),
-        ],
-    ),
-    Number(
-        "05.5",
-        fat.mean() + slope * (100 - abdomen.mean()),
-        [
-            Slip(slope, "That is the slope. Now use the line, with `.predict`."),
-            Slip(100 * slope, "That is the slope times 100. The intercept is missing."),
-            Slip(
-                abdomen.mean() + fat.cov(abdomen) / fat.var() * (100 - fat.mean()),
-                "You predicted the abdomen from body fat. The response goes to the left of the `~`.",
-            ),
-        ],
-        hints=[
-            'Fit `"bodyfat ~ abdomen"`, and store the result under a new name.',
-            'Then call its `.predict({"abdomen": 100})`.',
-        ],
-        code='tape_fit = lk.regress("bodyfat ~ abdomen", men)\ntape_fit.predict({"abdomen": 100})',
-        why="That is the estimated mean of all men with this girth. Lessons 06 and 07 ask how far one man may be from it.",
     ),
     Number(
         "05.6",
@@ -151,12 +151,16 @@ QUESTIONS = [
                 "Both lie among the doses that were tried. Outside them the effect may level off, or turn harmful.",
             ),
             wrong(
-                "0 and 25 mg, as 0 is just the intercept",
+                "0 and 25 mg",
                 "The intercept is a prediction like any other. Did anyone get a dose near 0?",
             ),
             wrong(
-                "25 and 80 mg, as r is so close to −1",
+                "25 and 80 mg",
                 "The girl's points lay close to her line too. Over which doses was this r measured?",
+            ),
+            wrong(
+                "Any dose, as r is so close to −1",
+                "Follow the line far enough, and blood pressure falls below 0. Where does the evidence end?",
             ),
         ],
     ),

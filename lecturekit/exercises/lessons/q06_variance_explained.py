@@ -49,8 +49,8 @@ QUESTIONS = [
                 "Hardly any man is exactly on the line. What is r² a share of?",
             ),
             right(
-                "The line leaves 48% of the variance",
-                'The residuals have 48% of the variance of body fat. "Explained" is only a name for the rest, and says nothing about causes.',
+                "48% of the variance is left in the residuals",
+                'The line takes up the other 52%. "Explained" is only a name for that share, and says nothing about causes.',
             ),
             wrong(
                 "52% of a man's body fat is caused by his BMI",

@@ -12,15 +12,15 @@ QUESTIONS = [
         "You can weigh 20 men under water, and want the slope of body fat on BMI as precisely as possible. The relation is straight. Whom do you invite?",
         [
             wrong(
-                "Men of nearly average BMI, who are the most typical",
+                "Men of nearly average BMI",
                 "Picture their points, all in one narrow column. How many different lines would fit them?",
             ),
             right(
-                "Men whose BMIs lie far apart",
+                "Men of very low and very high BMI",
                 "An error of a given size tilts the line less when the points are far apart.",
             ),
             wrong(
-                "Any 20, since only the number of men matters",
+                "Any 20: only the number of men matters",
                 "The number matters. But lay a ruler through two close points, then two distant ones, and nudge one point.",
             ),
         ],
@@ -52,16 +52,20 @@ QUESTIONS = [
         "For BMI on height, the slope is 0.034 kg/m² per cm, with standard error 0.031 and p = 0.27. What may you conclude?",
         [
             wrong(
-                "BMI has been shown not to depend on height",
+                "The true slope is 0",
                 "The data fit a slope of 0. Would they fit a slope of 0.06 any worse?",
             ),
             wrong(
-                "The slope is 0 with a probability of 27%",
+                "The true slope is 0, with a probability of 27%",
                 "p is computed by assuming that the slope is 0. It is a probability of data, not of the hypothesis.",
             ),
             right(
-                "The slope may be 0, or it may be small",
+                "The true slope could well be 0.08",
                 "Slopes within about two standard errors of 0.034 all fit the data. That rules out a strong dependence, but not a weak one.",
+            ),
+            wrong(
+                "The true slope could well be 0.3",
+                "A large p does not leave everything open. How many standard errors from 0.034 is that?",
             ),
         ],
     ),
@@ -86,11 +90,11 @@ QUESTIONS = [
         "We draw the 95% confidence band over the scatterplot of the 241 men. How many of them will lie inside it?",
         [
             right(
-                "A small minority",
+                "Under a fifth of them",
                 "The band shows where the mean may be. With 241 men the mean is known well, and single men scatter far beyond it.",
             ),
             wrong(
-                "About half of them",
+                "About two thirds of them",
                 "At a BMI of 25 the band reaches 0.7 points to each side. Compare that with σ̂.",
             ),
             wrong(
@@ -148,8 +152,8 @@ QUESTIONS = [
                 "That would need an interval for single babies. Is this one?",
             ),
             right(
-                "Little, without a prediction interval",
-                "The paper's interval is for the mean of all such babies. To judge one baby, we need the scatter around the line.",
+                "We cannot tell whether the baby is unusual",
+                "The paper's interval is for the mean of all such babies. To judge one baby, we need a prediction interval.",
             ),
             wrong(
                 "The paper's line must be about 300 g too high",

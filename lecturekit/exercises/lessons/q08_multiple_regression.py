@@ -46,15 +46,15 @@ QUESTIONS = [
         "Each of the three predicts body fat well alone. What happens to the slope of BMI, 1.84, when all three are in one model?",
         [
             wrong(
-                "It stays, since the men are the same",
+                "It stays at about 1.84",
                 "The men are the same, but the comparison is new: it is now between men of equal abdomen and ratio.",
             ),
             right(
-                "It shrinks to nearly nothing",
+                "It falls to nearly 0",
                 "BMI and abdomen carry much the same news. Once the tape measure has spoken, BMI has little to add.",
             ),
             wrong(
-                "It grows, since the model is better",
+                "It grows",
                 "A better model need not have steeper slopes. How much can BMI add to what abdomen tells us?",
             ),
         ],
@@ -72,7 +72,7 @@ QUESTIONS = [
                 "Look at its scatterplot again. Adding little to other predictors is not the same as being unrelated.",
             ),
             right(
-                "They answer two different questions",
+                "Both are right, for different questions",
                 "One compares all men, the other only men of equal abdomen and ratio. Always ask what was held fixed.",
             ),
             wrong(

@@ -23,9 +23,9 @@ from lecturekit.explore.scene import (
     text,
 )
 from lecturekit.explore.tools import fitted_line, show
-from lecturekit.stats.estimates import t_quantile
 from lecturekit.stats.inputs import Floats
 from lecturekit.stats.least_squares import solve
+from lecturekit.stats.regression import regress
 
 MEN = load("bodyfat")
 FAT, ABDOMEN, WEIGHT, BMI, RATIO = (
@@ -257,15 +257,18 @@ def one_at_a_time() -> Scene:
 @explorer()
 def bmi_in_company() -> Scene:
     """The slope of BMI, with its 95% interval, in four models of body fat. It is positive, negative or near 0, depending on what is held fixed."""
-    models = {"Nothing": [], "Ratio": [RATIO], "Abdomen": [ABDOMEN], "Both": [ABDOMEN, RATIO]}
+    models = {
+        "Nothing": "bmi",
+        "Ratio": "bmi + waist_hip_ratio",
+        "Abdomen": "bmi + abdomen",
+        "Both": "bmi + abdomen + waist_hip_ratio",
+    }
     marks, rows = [line(0, [0.4, 4.7], "muted", width=1, dash=True)], [4, 3, 2, 1]
-    for row, held in zip(rows, models.values(), strict=True):
-        fit, df = solve(np.column_stack([BMI, *held]), FAT), len(FAT) - len(held) - 2
-        b = fit.coef[1]
-        se = fit.length[-1] / fit.length[0] * np.sqrt(fit.unexplained * fit.vif[0] / df)
-        reach = t_quantile(df) * se
+    for row, predictors in zip(rows, models.values(), strict=True):
+        fit = regress(f"bodyfat ~ {predictors}", MEN)
+        b = fit.coef["bmi"]
         marks += [
-            line([b - reach, b + reach], row, width=3),
+            line(fit.ci.loc["bmi"].to_numpy(), row, width=3),
             points(b, row, "fit", size=6),
             text(b, row + 0.3, show(b)),
         ]

@@ -18,11 +18,10 @@ from lecturekit.explore.scene import (
     text,
 )
 from lecturekit.explore.tools import cloud, fitted_line, show
+from lecturekit.explore.topics.least_squares import X, Y
 
 MEN = load("bodyfat")
 BMI, FAT = MEN["bmi"].to_numpy(), MEN["bodyfat"].to_numpy()
-SIX = MEN.loc[[2, 12, 19, 20, 21, 22], ["height", "weight"]].round()
-X, Y = SIX["height"].to_numpy(), SIX["weight"].to_numpy()
 RANGES = {"age": (18, 85), "weight": (52, 117), "bmi": (18, 35), "abdomen": (66, 122)}
 PARTS = {"Total": "data", "Explained": "fit", "Residual": "residual"}
 # The BMI and body fat near which to pick a man, so that every mix of signs turns up.
