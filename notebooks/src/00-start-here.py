@@ -13,22 +13,20 @@ In this lesson you will
 
 # %% [markdown]
 r"""
-*About 15 minutes. You need no Python. Follows Zurich slides 1–3.*
+*About 15 minutes. You need no Python. The course follows lectures by Burkhardt Seifert and Alois Tschopp (Zurich), Bret Larget (Duquesne) and Xingming Zhao (Tongji); this lesson, Zurich slides 1–3.*
 """
 
 # %% slide [markdown]
 r"""
 ## The question
 
-Body fat matters for health, but it is hard to measure. The classical way is to **weigh a person under water**.
+Body fat matters for health, but it is hard to measure. The classical way is to **weigh a person under water**: fat floats, and lean tissue sinks.
 
-A tape measure and bathroom scales take a minute. Could they do instead?
+That needs a tank, and a patient willing to stay under. A tape measure and bathroom scales take a minute. Could they do instead?
 """
 
-# %% [markdown]
+# %% step [markdown]
 r"""
-Fat floats and lean tissue sinks, so weighing under water gives the body's density, and from that its share of fat. It needs a tank, and a patient willing to breathe out and stay under.
-
 In 1985 Penrose, Nelson and Fisher published a study in which they did both, tank and tape, on the same men. We have their numbers.
 """
 
@@ -61,13 +59,14 @@ men[["bodyfat", "age", "weight", "height", "bmi", "abdomen", "wrist"]].head()
 
 # %% [markdown]
 r"""
-Each row is one man. `bodyfat` is the percentage from the tank; everything else was easy to measure.
+Each row is one man. `bodyfat` is the percentage from the tank. The rest was easy to measure: weight in kg; height, and the girth of abdomen and wrist, in cm. `bmi` is the body mass index.
 
-A name in square brackets picks one column. After a dot comes what to do with it. `len` counts the rows, and `print` shows the results.
+A name in square brackets picks one column. After a dot comes what to do with it. `len` counts the rows. `print` shows the results, and any words that you put in quotes.
 """
 
 # %% slide
-print(len(men), men["age"].min(), men["age"].max())
+print("Men:", len(men))
+print("Ages:", men["age"].min(), "to", men["age"].max())
 
 # %% [markdown]
 r"""
@@ -75,11 +74,13 @@ There are 241 men, aged 22 to 81. The study had 11 more, whom the lectures set a
 """
 
 # %%
-print(men["weight"].mean())
+mean_weight = men["weight"].mean()
+print("Mean weight:", mean_weight)
+print("Rounded:", round(mean_weight, 1))
 
 # %% [markdown]
 r"""
-They weigh 80.7 kg on average. Python prints every digit that it has; rounding is your job.
+They weigh 80.7 kg on average. The `=` stores a result under a name. Python prints every digit that it has, unless `round` says how many decimals to keep.
 """
 
 # %% slide [markdown]
@@ -115,7 +116,7 @@ r"""
 
 # %% [markdown]
 r"""
-Each dot below is one man. Run the cell to bring the picture to life, then slide the strip from slim to stout. The arrow keys work too.
+The picture below is an **explorer**: once its cell has run, you can change it. Each dot is one man. Slide the grey strip from slim to stout. The arrow keys work too.
 
 Watch two things: where the orange bar goes, and how far the dots spread around it.
 """
@@ -125,8 +126,6 @@ lk.explore.men_like_him()
 
 # %% [markdown]
 r"""
-The bar climbs steadily, so the tape does know something about fat. But men of one girth still differ, so it does not know everything.
-
 Some questions have options. Decide first, then click the one that you believe.
 """
 
@@ -137,7 +136,7 @@ lk.ask("00.2")
 r"""
 ## Two questions, two tools
 
-Biology is full of relations like this one: clear on average, loose in the individual.
+Body fat climbs with girth, yet men of one girth still differ. Biology is full of such relations: clear on average, loose in the individual.
 """
 
 # %% step [markdown]
@@ -171,21 +170,21 @@ lk.check("00.3", bmi)
 # %% slide [markdown]
 r"""
 ## A game: guess r
+
+The correlation $r$ is one number that describes a cloud of dots. It runs from −1, a perfect falling line, through 0, no tilt at all, to +1, a perfect rising line.
 """
 
 # %% [markdown]
 r"""
-The correlation $r$ is one number that describes a cloud of dots. It runs from −1, a perfect falling line, through 0, no tilt at all, to +1, a perfect rising line.
-
 You will build it yourself in the next two lessons. For now, get a feel for it. Play five rounds.
 """
 
-# %%
+# %% slide
 lk.explore.guess_r()
 
 # %% [markdown]
 r"""
-Did you notice that 0.3 looks like almost nothing, while 0.8 and 0.95 look quite different? The scale of $r$ is not even. Lesson 06 shows why.
+Now slide your guess from 0 to 0.3, and little changes. From 0.8 to 0.95, half the distance, a cloud turns into a streak. The scale of $r$ is not even. Lesson 06 shows why.
 """
 
 # %% slide [markdown]
@@ -206,7 +205,7 @@ r"""
 r"""
 Sections marked ♣ go deeper, and you can skip them at a first reading. The [glossary](glossary.md) and the [formula sheet](formulas.md) are there for looking things up.
 
-Every data set is in a catalogue. Put a name in the brackets, as in `lk.catalogue("bodyfat")`, for its units and its source.
+Every data set is in a catalogue.
 """
 
 # %% skip
@@ -235,6 +234,4 @@ r"""
 # %% [markdown]
 r"""
 Next: [01 · Covariance](01-covariance.ipynb), where a cloud of dots becomes a number.
-
-*The course follows lectures by Burkhardt Seifert and Alois Tschopp (Zurich), Bret Larget (Duquesne) and Xingming Zhao (Tongji).*
 """

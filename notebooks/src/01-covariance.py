@@ -56,7 +56,7 @@ Each pair becomes one dot. The column that you name first goes across, and the s
 # %%
 lk.plot.scatter("height", "weight", men)
 
-# %% [markdown]
+# %% slide [markdown]
 r"""
 Ask four things of any scatterplot.
 
@@ -64,7 +64,10 @@ Ask four things of any scatterplot.
 - **Shape?** Roughly straight, with no bend.
 - **Strength?** Moderate. Men of one height differ widely in weight.
 - **Surprises?** None. No dot lies far from the rest.
+"""
 
+# %% [markdown]
+r"""
 No law fixes a man's weight from his height. The relation is a tendency, and we want to measure it.
 """
 
@@ -81,11 +84,14 @@ Compared with the average. Draw a line at the mean height and another at the mea
 # %%
 lk.explore.quadrants()
 
-# %% [markdown]
+# %% slide [markdown]
 r"""
 Most men are above both means or below both. That is a **positive association**. In a **negative association** the other two corners fill up: high values of one go with low values of the other.
+"""
 
-Counting dots is a start, but it is crude. A man who is a hair above both means counts as much as a giant. We should weigh each man by *how far* he is from the means.
+# %% step [markdown]
+r"""
+Counting dots is a start, but it is crude. A man who is a hair above both means counts as much as a giant. It should matter *how far* he is from the means.
 """
 
 # %% slide [markdown]
@@ -101,22 +107,25 @@ Here are six of the men, rounded to whole centimetres and kilograms. `np.array` 
 # %%
 x = np.array([184, 193, 172, 187, 173, 177])  # height in cm
 y = np.array([79, 98, 83, 96, 81, 91])  # weight in kg
-print(x.mean(), y.mean())
+print("Means:", x.mean(), y.mean())
 
 # %% [markdown]
 r"""
 Their means are $\bar x = 181$ cm and $\bar y = 88$ kg. (Python ignores whatever follows a `#`. It is a note to you.)
+"""
 
+# %% slide [markdown]
+r"""
 **Step 1.** Subtract the means. NumPy does it for all six men at once.
 """
 
-# %% step
+# %%
 dx = x - x.mean()
 dy = y - y.mean()
-print(dx)
-print(dy)
+print("Height:", dx)
+print("Weight:", dy)
 
-# %% [markdown]
+# %% step [markdown]
 r"""
 These are the **deviations**. The first man is 3 cm taller than the average and 9 kg lighter. The second is 12 cm taller and 10 kg heavier.
 """
@@ -124,27 +133,27 @@ These are the **deviations**. The first man is 3 cm taller than the average and 
 # %% slide [markdown]
 r"""
 ## Multiply, then average
-"""
 
-# %% [markdown]
-r"""
 **Step 2.** Multiply each man's two deviations.
 """
 
 # %%
-print(dx * dy)
+print("Products:", dx * dy)
 
 # %% [markdown]
 r"""
 The signs do the sorting for us. Tall and heavy is plus times plus; short and light is minus times minus. Both come out positive.
 
-The two negative products are the men who go against the trend. And the farther a man is from the means, the larger his product.
-
-**Step 3.** Add the products up, and divide by one less than the number of men.
+The two negative products are the men who go against the trend. And a man who is far from both means has a large product.
 """
 
-# %% step
-print((dx * dy).sum() / (6 - 1))
+# %% step [markdown]
+r"""
+**Step 3.** Add them up, and divide by one less than the number of men.
+"""
+
+# %%
+print("Covariance:", (dx * dy).sum() / (6 - 1))
 
 # %% [markdown]
 r"""
@@ -164,7 +173,7 @@ $$s_{xy} = \frac{1}{n-1}\sum_{i=1}^{n} (x_i - \bar x)(y_i - \bar y)$$
 r"""
 Read it from the inside out, and you have our three steps: subtract, multiply, average. The sign $\sum$ means "add up over all the men".
 
-Why $n - 1$? Deviations are measured from the sample's own mean, which sits snugly in the middle of the sample. That makes the products a little too small on average, and dividing by $n - 1$ makes up for it exactly.
+Why $n - 1$? Deviations are measured from the sample's own mean, which sits snugly in the middle of the sample. On average that pulls their sum of products a little towards 0, and dividing by $n - 1$ makes up for it exactly.
 """
 
 # %% step [markdown]
@@ -206,16 +215,16 @@ lk.check("01.2", pulse_covariance)
 # %% slide [markdown]
 r"""
 ## Every product is a rectangle
+
+A width times a height is an area. So each man's product is a rectangle, with one corner at the two means and the opposite corner at his dot.
 """
 
 # %% [markdown]
 r"""
-A width times a height is an area. So each man's product is a rectangle, with one corner at the two means and the opposite corner at his dot.
-
 **Before you move anything,** make a prediction.
 """
 
-# %%
+# %% step
 lk.ask("01.3")
 
 # %% slide
@@ -223,12 +232,12 @@ lk.explore.rectangles()
 
 # %% [markdown]
 r"""
-Drag the top right man down to 66 kg. One man out of six turns the sign, because an area grows with both of its sides. Remember him in lesson 03.
+Move the top right man down to about 66 kg. One man out of six turns the sign, because an area grows with both of its sides. Remember him in lesson 03.
 
 Press *Reset*, then try two more things.
 
-1. Put a man exactly on one of the dashed lines. What does he add?
-2. Arrange the six in a V. Can you get the covariance near 0 although the pattern is plain to see?
+1. Bring him onto one of the dashed lines. What does he add?
+2. In the notebook all six can be dragged. Arrange them in a V. Can you get the covariance near 0 although the pattern is plain to see?
 
 A man on a line adds nothing. In a V the two arms cancel: the covariance sees only an overall tilt.
 """
@@ -267,11 +276,11 @@ The columns of a table have the recipe built in, as `.cov`.
 """
 
 # %%
-print(men["height"].cov(men["weight"]))
+print("Covariance:", men["height"].cov(men["weight"]))
 
 # %% [markdown]
 r"""
-The covariance is 42.7 cm·kg. It is positive, as the four corners promised.
+The covariance is 42.7 cm·kg. It is positive, as the four corners suggested.
 """
 
 # %% step [markdown]
@@ -302,12 +311,18 @@ lk.explore.units()
 # %% [markdown]
 r"""
 Try metres with kilograms, then millimetres with grams. The covariance changes a millionfold, and not one dot moves.
-
-The covariance carries the units of both measurements. Its **sign** tells you the direction of the relation. Its **size** mixes the strength of the relation with the units and the spread of each measurement, so a large covariance need not mean a strong relation.
 """
 
 # %% slide
 lk.ask("01.7")
+
+# %% slide [markdown]
+r"""
+The covariance carries the units of both measurements.
+
+- Its **sign** is the direction of the relation.
+- Its **size** mixes strength with units and spread. A large covariance need not mean a strong relation.
+"""
 
 # %% [markdown]
 r"""
@@ -321,7 +336,7 @@ lk.ask("01.8")
 r"""
 ## The same in NumPy and R
 
-NumPy returns a small table, the **covariance matrix**.
+NumPy returns a small table, the **covariance matrix**. `.round(1)` rounds all of it to one decimal.
 """
 
 # %% skip
@@ -329,9 +344,12 @@ print(np.cov(men["height"], men["weight"]).round(1))
 
 # %% [markdown]
 r"""
-The variances of height and weight are on the diagonal. The covariance appears twice, because $s_{xy} = s_{yx}$. In R:
+The variances of height and weight are on the diagonal. The covariance appears twice, because $s_{xy} = s_{yx}$.
+
+Many biologists use the language R, so each lesson shows that too. To take a table there, save it with `men.to_csv("men.csv")`.
 
 ```r
+men <- read.csv("men.csv")
 cov(men$height, men$weight)
 ```
 """

@@ -26,30 +26,35 @@ men = lk.load("bodyfat")
 # %% slide [markdown]
 r"""
 ## A ruler that fits every measurement
+
+Kilograms cannot be compared with centimetres, so covariances cannot answer our question. But every measurement has a ruler of its own: its standard deviation.
 """
 
 # %% [markdown]
 r"""
-Kilograms cannot be compared with centimetres, so covariances cannot answer our question. We need a unit that every measurement has.
-
-There is one: its own standard deviation. Here are the six men of lesson 01 again.
+Here are the six men of lesson 01 again. `.std(ddof=1)` is the standard deviation, with divisor $n - 1$.
 """
 
 # %%
 x = np.array([184, 193, 172, 187, 173, 177])  # height in cm
 y = np.array([79, 98, 83, 96, 81, 91])  # weight in kg
-print(x.std(ddof=1), y.std(ddof=1))
+print("Rulers:", x.std(ddof=1).round(2), y.std(ddof=1).round(2))
 
 # %% [markdown]
 r"""
-The standard deviations are 8.37 cm and 8.10 kg. Divide each deviation by its standard deviation, and you get a **z-score**.
+The standard deviations are 8.37 cm and 8.10 kg.
 """
 
-# %% step
+# %% slide [markdown]
+r"""
+Divide each deviation by its standard deviation, and you get a **z-score**.
+"""
+
+# %%
 zx = (x - x.mean()) / x.std(ddof=1)
 zy = (y - y.mean()) / y.std(ddof=1)
-print(zx.round(2))
-print(zy.round(2))
+print("Height:", zx.round(2))
+print("Weight:", zy.round(2))
 
 # %% [markdown]
 r"""
@@ -59,7 +64,8 @@ Now do what we did for the covariance. Multiply, and average.
 """
 
 # %% step
-print((zx * zy).sum() / (6 - 1))
+r = (zx * zy).sum() / (6 - 1)
+print("r:", round(r, 2))
 
 # %% [markdown]
 r"""
@@ -77,7 +83,7 @@ $$r = \frac{1}{n-1}\sum_{i=1}^{n} \frac{x_i - \bar x}{s_x}\cdot\frac{y_i - \bar 
 
 # %% step [markdown]
 r"""
-Take $s_x$ and $s_y$ out of the sum, and the covariance is left. Write all three out, and $n - 1$ cancels:
+Take $s_x$ and $s_y$ out of the sum, and the covariance is left. Write out $s_{xy}$, $s_x$ and $s_y$, and $n - 1$ cancels:
 
 $$r = \frac{s_{xy}}{s_x\, s_y} = \frac{\sum (x_i - \bar x)(y_i - \bar y)}{\sqrt{\sum (x_i - \bar x)^2 \, \sum (y_i - \bar y)^2}}$$
 """
@@ -90,13 +96,14 @@ Check the second and third forms on the six men, whose covariance was 46. `np.sq
 """
 
 # %% skip
-dx, dy = x - x.mean(), y - y.mean()
+dx = x - x.mean()
+dy = y - y.mean()
 print(46 / (x.std(ddof=1) * y.std(ddof=1)))
 print((dx * dy).sum() / np.sqrt((dx**2).sum() * (dy**2).sum()))
 
 # %% [markdown]
 r"""
-The same 0.68, both times.
+The same 0.68, both times. A computer's last digit may wobble.
 """
 
 # %% slide [markdown]
@@ -150,7 +157,7 @@ Now set $r$ to 0.3 and change $n$. With 10,000 points you can see the tilt. With
 r"""
 ## Why r stays between −1 and 1
 
-A sum of squares cannot be negative. Multiply this one out:
+Call the z-scores $z_x$ and $z_y$. A sum of squares cannot be negative:
 
 $$0 \le \frac{1}{n-1}\sum (z_x - z_y)^2 = \frac{\sum z_x^2}{n-1} - 2\,\frac{\sum z_x z_y}{n-1} + \frac{\sum z_y^2}{n-1}$$
 """
@@ -168,7 +175,6 @@ Check it on the six men.
 """
 
 # %% skip
-r = (zx * zy).sum() / (6 - 1)
 print(((zx - zy) ** 2).sum() / (6 - 1), 2 - 2 * r)
 
 # %% [markdown]
@@ -189,17 +195,20 @@ lk.explore.gallery()
 # %% [markdown]
 r"""
 Look at the two plots with $r = 0$. In the round cloud, $x$ tells you nothing about $y$. In the arch it tells you everything. So $r = 0$ means "no *linear* relation", and nothing more.
-
-Then look at the two lines. One is steep and the other gentle, yet both reach the end of the scale.
 """
 
 # %% slide [markdown]
 r"""
-## r is not the slope
+## Does a steeper cloud have a larger r?
 """
 
 # %%
 lk.ask("02.4")
+
+# %% [markdown]
+r"""
+The orange **trend line** is the straight line that follows the cloud best. Its **slope** is how far it climbs when $x$ grows by 1.
+"""
 
 # %% slide
 lk.explore.stretch()
@@ -207,9 +216,17 @@ lk.explore.stretch()
 # %% [markdown]
 r"""
 Multiply $y$ by 0.1, then by 2. The slope of the trend line changes twentyfold, and $r$ does not stir. Shifting the cloud changes neither.
+"""
+
+# %% slide [markdown]
+r"""
+## r is not the slope
 
 Stretching and shifting leave every z-score as it was. Only a negative factor shows in $r$: it mirrors the cloud, and turns the sign.
+"""
 
+# %% step [markdown]
+r"""
 The slope says *how much* $y$ changes with $x$, and is the subject of lesson 05. The correlation says *how consistently*.
 """
 
@@ -228,12 +245,18 @@ lk.correlate("height", "weight", men)
 
 # %% [markdown]
 r"""
-Height and weight have $r = 0.55$. The rest of the row is for lesson 03. To get the number alone, add `.r` after the closing bracket.
-
-Now you can answer the question that we began with.
+All but the first number are for lesson 03. To get $r$ alone, add `.r` after the closing bracket.
 """
 
-# %% step [markdown]
+# %%
+print("r:", lk.correlate("height", "weight", men).r)
+
+# %% [markdown]
+r"""
+Height and weight have $r = 0.55$. Now you can answer the question that we began with.
+"""
+
+# %% slide [markdown]
 r"""
 **Question 02.5.** Correlate `bodyfat` with `weight`, `bmi`, `abdomen` and `wrist` in turn. What is the highest $r$?
 """
@@ -250,17 +273,24 @@ r"""
 # %%
 lk.ask("02.6")
 
-# %% [markdown]
+# %% slide [markdown]
 r"""
 An arch is beyond the reach of $r$. But a curve that only falls, or only rises, can often be straightened.
 
 Glycosaminoglycans (GAG) are sugar chains whose level in urine is used to screen children for some inherited diseases. To call a level high, a doctor must know what is usual at that age.
-
-*The Zurich lecture makes this point with serum ferritin and bone-marrow iron. Those data are not available, so the data and numbers here are different.*
 """
 
-# %% slide
+# %% [markdown]
+r"""
+*The Zurich lecture makes this point with serum ferritin and bone-marrow iron. Those data are not available, so the data and numbers here are different.*
+
+Each dot is a child. `line=True` adds the trend line.
+"""
+
+# %% skip
 urine = lk.load("gag_urine")
+
+# %% slide
 lk.plot.scatter("age", "gag", urine, line=True)
 
 # %% [markdown]
@@ -283,7 +313,7 @@ r"""
 
 # %% [markdown]
 r"""
-A square root pulls large values in more than small ones. A logarithm does so more strongly, and a reciprocal more strongly still. Together they form a ladder.
+A square root (power 0.5) pulls large values in more than small ones. A reciprocal (power −1) does so much more strongly. The logarithm fits between them, and takes the place of power 0.
 
 Step down from power 1. Where is the cloud straightest, and where have you gone too far?
 """
@@ -293,34 +323,37 @@ lk.explore.power_ladder()
 
 # %% [markdown]
 r"""
-Around the logarithm, the cloud is nearly straight and about equally wide all along. Further down, the smallest values start to stray. (The minus sign in −1/GAG keeps the children in the same order.)
+At the logarithm, the cloud is nearly straight and about equally wide all along. One step down, $r$ is a shade stronger, but the cloud starts to fan out. Go by the plot. (The minus sign in −1/GAG keeps the children in the same order.)
 
 Concentrations are often skewed, with a long tail of high values. The transformation that makes them look more like a normal distribution often straightens their relations too, so try the logarithm first.
+
+`np.log` is the natural logarithm. Our table has no such column, so we give `lk.correlate` the two lists of numbers themselves.
 """
 
 # %% slide
-print(lk.correlate(urine["age"], np.log(urine["gag"])).r)
+log_gag = np.log(urine["gag"])
+print("r with log GAG:", lk.correlate(urine["age"], log_gag).r)
 
-# %% [markdown]
+# %% show [markdown]
 r"""
-With the natural logarithm, `np.log`, $r$ strengthens from −0.71 to −0.85. Unlike a change of units, a logarithm bends the scale, and that does change $r$.
+$r$ strengthens from −0.71 to −0.85. Unlike a change of units, a logarithm bends the scale, and that does change $r$.
 """
 
 # %% step [markdown]
 r"""
-**Question 02.7.** Laboratories often prefer the logarithm to base 10, `np.log10`. What is $r$ between age and that? Guess before you compute.
+**Question 02.7.** Laboratories often prefer the logarithm to base 10, `np.log10`. What is $r$ between age and that logarithm of GAG? Guess before you compute.
 """
 
 # %%
 r_log10 = ...
 lk.check("02.7", r_log10)
 
-# %% [markdown]
+# %% slide [markdown]
 r"""
-One last question, about a claim that you will meet in medical papers.
+## A claim from medical papers
 """
 
-# %% slide
+# %%
 lk.ask("02.8")
 
 # %% [markdown]

@@ -2,7 +2,7 @@
 r"""
 # 04 · How r misleads
 
-**When petrol is dear, more couples divorce: r = 0.87. Should we believe it?**
+**When petrol costs more, more couples divorce: r = 0.87. Should we believe it?**
 
 In this lesson you will
 
@@ -13,7 +13,7 @@ In this lesson you will
 
 # %% [markdown]
 r"""
-*About 40 minutes. Follows Zurich slides 14–15 and Larget's notes.*
+*About 45 minutes; the six dangers can be read in two sittings. Follows Zurich slides 14–15 and Larget's notes.*
 """
 
 # %% skip
@@ -28,9 +28,9 @@ r"""
 
 # %% [markdown]
 r"""
-There is no arithmetical mistake anywhere in this lesson. Every $r$ is computed correctly. The mistakes lie in what we conclude.
+Every $r$ in this lesson is computed correctly. The mistakes lie in what we conclude.
 
-The first is made before any plot is drawn. A table has many columns, and it is tempting to correlate each with every other.
+A table has many columns, and it is tempting to correlate each with every other.
 """
 
 # %%
@@ -79,16 +79,12 @@ Each of $m$ variables has $m - 1$ partners, which counts every pair twice:
 $$c = m\,(m-1)/2$$
 """
 
-# %% slide [markdown]
-r"""
-## The risk grows fast
-"""
-
-# %%
+# %% slide
 variables = np.array([2, 3, 5, 10])
 tests = variables * (variables - 1) / 2
+print("Variables:", variables)
 print("Tests:", tests)
-print("Risk: ", (1 - 0.95**tests).round(2))
+print("Risk:", (1 - 0.95**tests).round(2))
 
 # %% show [markdown]
 r"""
@@ -102,7 +98,7 @@ Tests that share a variable are not quite independent, so for a table of correla
 
 # %% slide [markdown]
 r"""
-**Question 04.2.** You test every pair among 6 unrelated variables. By the formula, what is the probability of at least one false alarm?
+**Question 04.2.** You test every pair among 6 unrelated variables. By the formula, what is the probability, between 0 and 1, of at least one false alarm?
 """
 
 # %%
@@ -123,14 +119,9 @@ r"""
 Or use **Bonferroni's rule**: with $c$ tests, demand $p < 0.05 / c$.
 """
 
-# %%
-limit = 0.05 / 45
-print("Limit for p:", round(limit, 4))
-print("Risk:", round(1 - (1 - limit) ** 45, 3))
-
 # %% [markdown]
 r"""
-With 45 tests, each must reach $p < 0.0011$. The risk of any false alarm is then back under 5%. The price is that real but weak relations are more easily missed.
+With 10 tests, each must reach $p < 0.005$. The risk of any false alarm is then at most 5%. The price is that real but weak relations are more easily missed.
 """
 
 # %% slide [markdown]
@@ -151,7 +142,7 @@ lk.plot.scatter("petrol_price", "divorce_rate", usa, line=True)
 
 # %% [markdown]
 r"""
-Dear petrol goes with many divorces. Do couples quarrel over the car? Before you invent a reason, draw each variable against time.
+Expensive petrol goes with many divorces. Do couples quarrel over the car? Before you invent a reason, draw each variable against time.
 """
 
 # %% slide [markdown]
@@ -164,7 +155,7 @@ lk.explore.petrol_and_divorce()
 
 # %% [markdown]
 r"""
-The early years are low in both, and the late years high in both. Anything else that grew in those decades would correlate with divorce as well.
+Anything else that grew in those decades would correlate with divorce as well. This is a **spurious correlation**.
 """
 
 # %% slide [markdown]
@@ -177,7 +168,7 @@ r"""
 Each series below takes a random step every year, on top of a steady rise. Neither knows of the other.
 
 1. Press *New sample* a few times, and watch $r$.
-2. Set the rise to 0. Is the test sound now?
+2. Set the rise to 0. Are only 5% of the pairs significant now?
 3. Switch from *Values* to the yearly *Changes*.
 """
 
@@ -215,44 +206,24 @@ r"""
 The first year has no year before it, so 37 rows remain. Most of the correlation was the passing of time. Real changes can still depend on the year before, so take even this interval as rough.
 """
 
-# %% slide [markdown]
-r"""
-## A correlation in the news
-"""
-
-# %%
+# %% slide
 lk.ask("04.3")
 
 # %% slide [markdown]
 r"""
 ## Danger 3: one extreme point
-"""
 
-# %% [markdown]
-r"""
-In lesson 03 an outlier destroyed a correlation. It can also create one. Here are the six men, and then an invented seventh row: a child of 110 cm and 19 kg. `np.append` adds a value at the end.
+In lesson 03 an outlier weakened a correlation. It can also inflate one. To the six men, add an invented child of 110 cm and 19 kg.
 """
 
 # %%
-x = np.array([184, 193, 172, 187, 173, 177])  # height in cm
-y = np.array([79, 98, 83, 96, 81, 91])  # weight in kg
-print("Six men:", round(lk.correlate(x, y).r, 2))
+x = np.array([184, 193, 172, 187, 173, 177, 110])  # height in cm
+y = np.array([79, 98, 83, 96, 81, 91, 19])  # weight in kg
+print("r with the child:", round(lk.correlate(x, y).r, 2))
 
-# %% step
-x7, y7 = np.append(x, 110), np.append(y, 19)  # add one child
-print("With the child:", round(lk.correlate(x7, y7).r, 2))
-
-# %% [markdown]
+# %% step [markdown]
 r"""
-From 0.68 to 0.98, though we have learnt nothing new about men. Look at the seven products of deviations, whose sum is the numerator of $r$.
-"""
-
-# %% skip
-print(((x7 - x7.mean()) * (y7 - y7.mean())).round())
-
-# %% [markdown]
-r"""
-The child's rectangle is far larger than all the others together. The child has also pulled both means down, so that every man now counts as tall and heavy.
+From 0.68 to 0.98, though we have learnt nothing new about men. The child's rectangle is larger than all the others together.
 """
 
 # %% slide [markdown]
@@ -272,7 +243,7 @@ lk.explore.far_point()
 r"""
 From a corner, it gives $r$ whichever sign you like. Straight above the cloud, or straight to its side, its rectangle has almost no area.
 
-Now drag it up and down at the right edge, and then in the middle. At the edge the line follows it. In the middle the line hardly tilts.
+Now move it up and down at the right edge, and then in the middle. At the edge the line follows it. In the middle the line hardly tilts.
 """
 
 # %% slide [markdown]
@@ -297,11 +268,6 @@ r"""
 # %%
 lk.ask("04.4")
 
-# %% slide [markdown]
-r"""
-## The same points, two answers
-"""
-
 # %% [markdown]
 r"""
 Both panels show the same invented points. Only the right one knows that there are two groups.
@@ -310,7 +276,7 @@ Both panels show the same invented points. Only the right one knows that there a
 2. At distance 5, set the slope within to 0.
 """
 
-# %%
+# %% slide
 lk.explore.heterogeneity()
 
 # %% [markdown]
@@ -322,7 +288,7 @@ The sign turns between distances 1.5 and 2, while nothing changes inside either 
 r"""
 ## Two groups act like two points
 
-Two points always lie on a line, and so do two distant groups. A correlation that comes from mixing groups is a **heterogeneity correlation**.
+Two points always lie on a line, and two distant groups nearly do. A correlation that comes from mixing groups is a **heterogeneity correlation**.
 """
 
 # %% step [markdown]
@@ -337,7 +303,7 @@ r"""
 
 # %% [markdown]
 r"""
-It happens in nature. Here are the length and the depth, from top to bottom, of the bills of Antarctic penguins.
+It happens in nature. Here are the bills of Antarctic penguins. A bill's depth is its thickness from top to bottom.
 """
 
 # %% skip
@@ -351,12 +317,7 @@ r"""
 The line falls: longer bills seem to be thinner. But the cloud is lumpy. `by=` gives each group its own colour and its own line.
 """
 
-# %% slide [markdown]
-r"""
-## Not within any species
-"""
-
-# %%
+# %% slide
 lk.plot.scatter("bill_length", "bill_depth", penguins, by="species", line=True)
 
 # %% [markdown]
@@ -401,7 +362,7 @@ r"""
 
 # %% [markdown]
 r"""
-The statistician Jerzy Neyman invented these 54 districts, with their storks and their births, as a warning. Some districts share a point.
+The statistician Jerzy Neyman invented these 54 districts, with their storks and their births, as a warning. Some dots hide others.
 """
 
 # %% skip
@@ -410,22 +371,12 @@ districts = lk.load("storks")
 # %%
 lk.plot.scatter("storks", "births", districts, line=True)
 
-# %% slide [markdown]
-r"""
-## Do storks bring babies?
-"""
-
-# %%
+# %% slide
 lk.correlate("storks", "births", districts)
 
 # %% step [markdown]
 r"""
-In Neyman's invented districts, $r$ is large and far beyond chance. What could produce it?
-"""
-
-# %% [markdown]
-r"""
-There is one test here, no trend in time and no outlier. With more districts the p-value would only get smaller.
+In Neyman's invented districts, $r$ is large and far beyond chance. Do storks bring babies?
 """
 
 # %% step [markdown]
@@ -452,7 +403,7 @@ lk.explore.confounder()
 r"""
 The stronger the two arrows, the larger $r$ becomes. Among districts of one size it vanishes, because size cannot explain a difference between districts that do not differ in size.
 
-The picture resembles the penguins, with good reason. A confounder sorts the cases into groups, though it may also vary smoothly, as age does.
+Species did the same to the penguins. But a confounder need not form groups: it may vary smoothly, as temperature does.
 """
 
 # %% slide [markdown]
@@ -462,15 +413,18 @@ r"""
 
 # %% [markdown]
 r"""
-Neyman's table gives the size of each district as its number of women, in tens of thousands.
+Neyman's table gives the size of each district as its number of women, in tens of thousands. To keep the plot clear, we take three of his six sizes.
 """
 
+# %% skip
+three_sizes = districts.query("women in [1, 3, 6]")
+
 # %%
-lk.plot.scatter("storks", "births", districts, by="women", line=True)
+lk.plot.scatter("storks", "births", three_sizes, by="women", line=True)
 
 # %% [markdown]
 r"""
-Six sizes, and six flat lines. Given the number of women, storks say nothing about births. Lessons 08 and 09 show how to hold a variable fixed without splitting the table.
+Three sizes, and three flat lines. Given the number of women, storks say nothing about births. Lessons 08 and 09 show how to hold a variable fixed without splitting the table.
 """
 
 # %% slide [markdown]
@@ -495,7 +449,7 @@ If $x$ and $y$ go together beyond chance, it may be that
 
 # %% step [markdown]
 r"""
-$r$ cannot tell these apart. An **experiment** can: when a coin decides who gets $x$, no confounder does.
+$r$ cannot tell these apart. An **experiment** can show whether a treatment works: if a coin decides who gets it, no confounder has a say.
 """
 
 # %% [markdown]
@@ -528,9 +482,16 @@ lk.explore.parabola_window()
 
 # %% [markdown]
 r"""
-Three laboratories would report −0.97, 0 and +0.97 for the same law of nature. Think of an enzyme, tested below, around and above its best temperature.
+Three laboratories would report −0.97, 0 and +0.97 for the same law of nature. Think of blood pressure, where both too low and too high are a risk.
+"""
 
-So an $r$ near 0 does not show that two variables are **independent**, which means that one tells you nothing about the other. Nor does an $r$ near 1 show that the relation is straight. Ranks are no help with a U, since it both falls and rises.
+# %% slide [markdown]
+r"""
+An $r$ near 0 does not show that two variables are **independent**, which means that one tells you nothing about the other.
+
+Nor does an $r$ near 1 show that the relation is straight.
+
+Ranks are no help with a U, since it both falls and rises.
 """
 
 # %% slide [markdown]
@@ -540,34 +501,24 @@ r"""
 
 # %% [markdown]
 r"""
-Francis Anscombe invented four small data sets to make this point. The loop below runs its indented lines once for each set, and `@number` passes the set's number to `.query()`.
+Francis Anscombe invented four small data sets, each with $r = 0.82$. Before you look, picture the plot that you expect.
 """
 
 # %%
-anscombe = lk.load("anscombe")
-for number in [1, 2, 3, 4]:
-    one_set = anscombe.query("set == @number")
-    print(number, round(lk.correlate("x", "y", one_set).r, 2))
-
-# %% step [markdown]
-r"""
-Four invented data sets, and four times $r = 0.82$. Sketch the plot that you expect.
-"""
-
-# %% slide
 lk.explore.anscombe_sets()
 
 # %% [markdown]
 r"""
-You probably drew set 1. Set 2 is a curve. Set 3 is a tight line, spoilt by one outlier. In set 4 a single leverage point makes the whole correlation.
+You probably pictured set 1. Set 2 is a curve. Set 3 is a tight line, spoilt by one outlier. In set 4 a single leverage point makes the whole correlation.
 """
 
 # %% slide [markdown]
 r"""
-**Question 04.8.** Ranks should resist the outlier in set 3. What is Spearman's $r_s$ of `x` and `y` in that set?
+**Question 04.8.** Ranks should resist the outlier in set 3. What is Spearman's $r_s$ in that set? The table's columns are `set`, `x` and `y`.
 """
 
 # %%
+anscombe = lk.load("anscombe")
 r_set3 = ...
 lk.check("04.8", r_set3)
 

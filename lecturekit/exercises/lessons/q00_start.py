@@ -12,10 +12,6 @@ QUESTIONS = [
                 men["weight"].mean(),
                 "That is still the mean weight. Change the name in the quotes.",
             ),
-            Slip(
-                men["bodyfat"].mean(),
-                "That is still the mean body fat. Change the name in the quotes.",
-            ),
         ],
         hints=[
             'The mean weight is `men["weight"].mean()`. Only the word in quotes needs to change.'

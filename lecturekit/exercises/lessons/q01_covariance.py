@@ -47,7 +47,7 @@ QUESTIONS = [
             "The first person's product is (1 − 3) × (60 − 57). Find the other three, add them up and divide by n − 1.",
         ],
         code="(-2 * 3 + -1 * 3 + 1 * -3 + 2 * -3) / 3",
-        why="No rectangle counts plus here: more exercise goes with a slower pulse, so the covariance is negative.",
+        why="No product is positive here: more exercise goes with a slower pulse, so the covariance is negative.",
     ),
     Choice(
         "01.3",

@@ -142,7 +142,7 @@ QUESTIONS = [
                 "That is r for the concentration itself. Take its logarithm first.",
             ),
         ],
-        hints=["Copy the call above, and put `np.log10` in place of `np.log`."],
+        hints=["Copy the two lines above, and put `np.log10` in place of `np.log`."],
         code='lk.correlate(urine["age"], np.log10(urine["gag"])).r',
         why="It is the same r as before. One logarithm is a fixed multiple of the other, so choosing a base is only a change of units.",
     ),

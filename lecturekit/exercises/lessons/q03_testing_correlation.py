@@ -70,6 +70,10 @@ QUESTIONS = [
                 "That limit is still on the z scale. Turn it back with `np.tanh`.",
             ),
             Slip(np.tanh(np.arctanh(0.4) - 1.96 / 24**0.5), "That is the lower limit."),
+            Slip(
+                0.4 + 1.96 / 24**0.5,
+                "You added to r itself. The standard error belongs to z, so go to that scale first.",
+            ),
         ],
         tolerance=0.005,
         hints=[

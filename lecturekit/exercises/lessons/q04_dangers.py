@@ -127,8 +127,8 @@ QUESTIONS = [
                 "Ranks guard against outliers. Which children have both large feet and high scores?",
             ),
             wrong(
-                "Conclude that growth helps reading",
-                "That is a claim about cause. What else differs between children with small and large feet?",
+                "Test again, with a stricter limit for p",
+                "It would pass any limit. What else differs between children with small and large feet?",
             ),
         ],
     ),
@@ -154,10 +154,9 @@ QUESTIONS = [
         "04.8",
         correlate("x", "y", third, method="spearman").r,
         [
-            Slip(correlate("x", "y", third).r, 'That is Pearson\'s r. Add `method="spearman"`.'),
             Slip(
-                correlate("x", "y", anscombe[anscombe["set"] == 4], method="spearman").r,
-                "That is set 4, which the loop left in `one_set`. Make a new query.",
+                correlate("x", "y", third).r,
+                'That is Pearson\'s r, or all four sets together. Pick out set 3, and add `method="spearman"`.',
             ),
             Slip(1, "Not quite perfect: the outlier is one place out of order. Give two decimals."),
         ],

@@ -88,6 +88,6 @@ def power_ladder(power: float) -> Scene:
     z = (y - y.mean()) / y.std(ddof=1)
     marks = [points(age, z), straight(*fitted_line(age, z), (0, 18), label="Trend line")]
     return Scene(
-        [Panel(marks, (-0.5, 18.5), (-6, 11), "Age (years)", f"{POWERS[power]} (z-score)")],
+        [Panel(marks, (-0.5, 18.5), (-5.3, 7.8), "Age (years)", f"{POWERS[power]} (z-score)")],
         f"Age and {POWERS[power]}: r = {show(pearson(age, z), 3)}.",
     )

@@ -1,5 +1,7 @@
 """Lesson 01: covariance as signed rectangles, and what units do to it."""
 
+import numpy as np
+
 from lecturekit.datasets import load
 from lecturekit.explore.controls import XY, Buttons, Drag
 from lecturekit.explore.engine import explorer
@@ -63,7 +65,10 @@ def rectangles(men: XY) -> Scene:
         ),
         points(x, y, drag="men"),
     ]
-    for u, v, value in zip(x, y, product, strict=True):
+    # Two men who are close together push each other's labels apart.
+    across, up = x[:, None] - x, y[:, None] - y
+    push = 1.5 * (np.sign(up) * (np.hypot(across, up) < 3)).sum(axis=1)
+    for u, v, value in zip(x, (y + push).clip(67, 109), product, strict=True):
         side = "left" if x.mean() < u < 196 or u < 166 else "right"
         marks.append(
             text(u + (0.8 if side == "left" else -0.8), v, show(value, 0, sign=True), align=side)

@@ -23,7 +23,14 @@ def _sample_r(rng: Generator, rho: float, n: int) -> Floats:
     return along / np.sqrt(along**2 + rng.chisquare(n - 2, STUDIES))
 
 
+def _intervals(r: Floats, n: int) -> tuple[Floats, Floats]:
+    """Fisher's 95% interval, for thousands of studies at once."""
+    z, reach = np.arctanh(r), 1.96 / (n - 3) ** 0.5
+    return np.tanh(z - reach), np.tanh(z + reach)
+
+
 @explorer(
+    seed=7,
     rho=Slider("True correlation ρ", steps(-0.9, 0.9, 0.1), 0),
     n=Slider("Sample size n", [6, 10, 20, 50, 100, 241], 10),
     scale=Buttons("Histogram of", ["r", "Fisher's z"]),
@@ -31,7 +38,7 @@ def _sample_r(rng: Generator, rho: float, n: int) -> Floats:
 def sampling_r(rho: float, n: int, scale: str, rng: Generator) -> Scene:
     """A histogram of r from many simulated studies, beside the intervals of the first forty."""
     r, se = _sample_r(rng, rho, n), (n - 3) ** -0.5
-    lower, upper = np.tanh(np.arctanh(r) - 1.96 * se), np.tanh(np.arctanh(r) + 1.96 * se)
+    lower, upper = _intervals(r, n)
     covers = (lower <= rho) & (rho <= upper)
     values, truth, over = (
         (r, rho, (-1, 1)) if scale == "r" else (np.arctanh(r), np.arctanh(rho), (-3, 3))
