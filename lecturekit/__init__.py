@@ -12,7 +12,7 @@ from lecturekit.stats.regression import compare, polynomial, regress
 _MODULES = {"explore": "explore", "plot": "plots"}
 _LATER = {
     "read_table": "reading",
-    "quote": "stats.formula",
+    "quote": "stats.inputs",
     "sentence": "stats.wording",
     "select": "stats.selection",
     "logistic": "stats.logistic",

@@ -27,6 +27,7 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
     latex = latex.replace(r"\begin{aligned}", r"\begin{split}").replace(
         r"\end{aligned}", r"\end{split}"
     )
+    latex = re.sub(r"\\mathbf (\w)", r"\\mathbf{\1}", latex)
     mathml = convert(latex, display="block" if options["display_mode"] else "inline")
     for pattern, replacement in TYPESETTING.items():
         mathml = re.sub(pattern, replacement, mathml)

@@ -309,3 +309,10 @@ def test_limits_and_misspellings():
         lk.load("pinguin")
     with pytest.raises(lk.DataError, match="Did you mean 'spearman'"):
         lk.correlate("x", "y", EIGHT, method="spearmen")
+
+
+def test_a_misspelt_group_is_pointed_out():
+    birds = lk.load("penguins")
+    birds.loc[200, "species"] = "Gento"
+    with pytest.warns(lk.DataWarning, match="Is 'Gentoo' meant"):
+        lk.regress("body_mass ~ species", birds)

@@ -23,6 +23,27 @@ def _scores(model: Fit) -> Floats:
     return model.std_residuals.to_numpy()
 
 
+def _label(ax: Axes, x: Floats, y: Floats, rows: dict[int, str]) -> None:
+    """Ring each row, and put its name on whichever side has the most room."""
+    (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+    at = (x - left) / (right - left) + 0.7j * np.nan_to_num((y - bottom) / (top - bottom))
+    taken = list(at[list(rows)])
+    for i, name in rows.items():
+        spots = at[i] + np.outer([0.06, 0.09, 0.13], np.exp(1j * np.pi * np.arange(12) / 6)).ravel()
+        spots = spots[(np.abs(spots.real - 0.5) < 0.46) & (np.abs(spots.imag - 0.35) < 0.33)]
+        room = np.minimum(
+            np.abs(spots[:, None] - at[:2000]).min(axis=1),
+            np.abs(spots[:, None] - taken).min(axis=1) / 2,
+        )
+        taken.append(spot := spots[np.minimum(room, 0.04).argmax()])
+        ax.plot(x[i], y[i], "o", ms=8, mfc="none", mec=COLOR["ink"])
+        ax.annotate(
+            name, (x[i], y[i]), (spot.real, spot.imag / 0.7), textcoords="axes fraction", size=10,
+            ha="center", va="center", weight="bold", bbox={"fc": "white", "lw": 0, "pad": 0.5},
+            arrowprops={"arrowstyle": "-", "lw": 0.7, "shrinkA": 0, "shrinkB": 4},
+        )  # fmt: skip
+
+
 def _panel(model: Fit, x: Floats, y: Floats, ax: Axes | None, trend: bool, **names: str) -> Axes:
     ax, known = style.one_panel(ax), ~np.isnan(y)
     dots(ax, x[known], y[known], size=4.5)
@@ -31,16 +52,10 @@ def _panel(model: Fit, x: Floats, y: Floats, ax: Axes | None, trend: bool, **nam
         ax.plot(grid, smooth(x[known], y[known], bandwidth=0.75)(grid), c=COLOR["fit"], lw=2)
     cook = np.nan_to_num(model.cooks_distance.to_numpy())
     top = [i for i in np.argpartition(-cook, LABELLED - 1)[:LABELLED] if cook[i] > 4 / model.n]
-    top.sort(key=lambda i: -y[i])
+    top.sort(key=lambda i: -cook[i])
     rows = [str(model.design.table.index[i]) for i in top]
     ax.margins(0.08)
-    for place, (i, row) in enumerate(zip(top, rows, strict=True)):
-        side = -1 if x[i] > (x.min() + x.max()) / 2 else 1
-        ax.plot(x[i], y[i], "o", ms=8, mfc="none", mec=COLOR["ink"])
-        ax.annotate(
-            row, (x[i], y[i]), (7 * side, 9 - 9 * place), textcoords="offset points", size=9.5,
-            ha="left" if side > 0 else "right", va="center", weight="bold",
-        )  # fmt: skip
+    _label(ax, x, y, dict(zip(top, rows, strict=True)))
     ax.set(**names)
     named = f" Rows {', '.join(rows)} are marked as the most influential." if rows else ""
     return style.describe(

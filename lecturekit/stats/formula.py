@@ -32,11 +32,6 @@ MISREAD = {
 }
 
 
-def quote(name: str) -> str:
-    """A column's name as it is written in a formula."""
-    return name if name.isidentifier() else f"`{name}`"
-
-
 @dataclass(frozen=True)
 class Parsed:
     formula: Any

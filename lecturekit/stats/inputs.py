@@ -5,6 +5,7 @@ What comes out is paired, complete and finite: float arrays, or categories witho
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -39,6 +40,11 @@ class Table:
         frame = pd.DataFrame(self.columns, index=self.index, copy=False)
         frame.attrs = self.attrs
         return frame
+
+
+def quote(name: str) -> str:
+    """A column's name as it is written in a formula."""
+    return name if name.isidentifier() else f"`{name}`"
 
 
 def as_frame(data: Any) -> pd.DataFrame:
@@ -197,7 +203,7 @@ def _from_text(name: str, series: pd.Series, may_be_group: bool) -> Any:
         raise DataError(
             f"{name!r} looks like numbers but holds {listed(words[stray], 4)}. Correct that, "
             "or leave the cell empty; lk.read_table reads decimal commas."
-            + (f" If these are groups, write C({name})." if may_be_group else "")
+            + (f" If these are groups, write C({quote(name)})." if may_be_group else "")
         )
     if not may_be_group:
         raise DataError(
@@ -222,7 +228,18 @@ def _categories(name: str, series: pd.Series) -> pd.Categorical:
                 f"{name!r} has both {seen[key]!r} and {level!r}, which would count as two "
                 "groups. Spell each group one way, for example with .str.strip().str.lower()."
             )
+    if len(groups.categories) <= 30:
+        _warn_of_misspelling(name, groups)
     return groups
+
+
+def _warn_of_misspelling(name: str, groups: pd.Categorical) -> None:
+    counts = np.bincount(groups.codes + 1, minlength=len(groups.categories) + 1)[1:]
+    words = {str(w): n for w, n in zip(groups.categories, counts, strict=True) if str(w).isalpha()}
+    for rare in (word for word, count in words.items() if count <= 2):
+        common = [word for word, count in words.items() if count >= 5 * words[rare]]
+        for usual in get_close_matches(rare, common, n=1, cutoff=0.82):
+            warn(f"In {name!r}, the rare {rare!r} counts as its own group. Is {usual!r} meant?")
 
 
 def check_level(level: float) -> float:

@@ -11,8 +11,8 @@ from statsmodels.discrete.discrete_model import Logit
 
 from lecturekit.errors import DataError, choose, listed
 from lecturekit.stats.estimates import Estimates, carry_se, t_quantile, with_limits
-from lecturekit.stats.formula import Design, design, parse, quote
-from lecturekit.stats.inputs import Floats, as_frame, gather
+from lecturekit.stats.formula import Design, design, parse
+from lecturekit.stats.inputs import Floats, as_frame, gather, quote
 from lecturekit.stats.least_squares import Solution
 from lecturekit.stats.report import rows_used
 

@@ -11,8 +11,8 @@ from scipy import special
 from lecturekit.errors import DataError, choose, warn
 from lecturekit.stats.correlation import Correlation, correlate
 from lecturekit.stats.estimates import Estimates, t_quantile, with_limits
-from lecturekit.stats.formula import Design, design, quote
-from lecturekit.stats.inputs import Floats, Values, gather, named
+from lecturekit.stats.formula import Design, design
+from lecturekit.stats.inputs import Floats, Values, gather, named, quote
 from lecturekit.stats.least_squares import Solution, solve
 from lecturekit.stats.report import NeatFrame, Report, number, p_clause, rows_used
 

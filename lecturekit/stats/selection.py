@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from lecturekit.errors import DataError, choose
-from lecturekit.stats.formula import Design, design, quote
-from lecturekit.stats.inputs import Floats
+from lecturekit.stats.formula import Design, design
+from lecturekit.stats.inputs import Floats, quote
 from lecturekit.stats.regression import Fit, criteria, f_test, regress
 from lecturekit.stats.report import Report, p_value, rows_used
 

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from lecturekit.errors import DataError, listed, unknown, warn
-from lecturekit.stats.formula import Design, parse, quote
+from lecturekit.stats.formula import Design, parse
+from lecturekit.stats.inputs import quote
 from lecturekit.stats.regression import Fit
 from lecturekit.stats.report import number, p_clause, rows_used
 
@@ -168,6 +169,7 @@ def sentence(fit: Fit, term: str, *, units: Mapping[str, str] | None = None) -> 
     groups = _contrasts(design, own)
     if groups is None:
         step = _unit(own.name, units).replace("percentage points", "percentage point") or "unit"
+        step = re.sub(r"^(year|month|week|day|hour|minute|second|pound|gram)s$", r"\1", step)
         step = f"step of {step}" if re.match(r"\W?\d", step) else f"1 {step}"  # as in "1,000 kg"
         comparisons = [f"for each {step} more of {_label(own.name, units)}"]
     else:
