@@ -140,9 +140,7 @@ def _others() -> Iterator[list[Any]]:
                     row += [ours, theirs / ours]
                 else:
                     row += [
-                        ""
-                        if name in ("repeated", "read_table, xlsx")
-                        else milliseconds(calls[0])[0],
+                        "" if name == "read_table, xlsx" else milliseconds(calls[0])[0],
                         "",
                     ]
     yield from rows.values()

@@ -44,7 +44,10 @@ _MARKDOWN = (
 
 def markdown(text: str) -> str:
     """An author's Markdown. Never pass a student's text through here: HTML in it would count."""
-    return _MARKDOWN.render(text)
+    formula_then_stop = r'<span class="math inline">(?:(?!</span>).)*</span>[.,;:?]'
+    return re.sub(
+        formula_then_stop, r'<span style="white-space:nowrap">\g<0></span>', _MARKDOWN.render(text)
+    )
 
 
 def page(title: str, body: str, head: str = f"<style>{STYLE}</style>") -> str:

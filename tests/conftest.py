@@ -1,8 +1,16 @@
 import os
+import warnings
 
 import pytest
 
+from lecturekit import DataWarning
 from tests.browser import CHROMIUM, chromium
+
+
+@pytest.fixture(autouse=True)
+def _no_unexpected_warnings():
+    for category in (DataWarning, RuntimeWarning):
+        warnings.simplefilter("error", category)
 
 
 @pytest.fixture(scope="module")

@@ -121,7 +121,7 @@ def test_what_comes_after_the_first_lines_is_read_with_the_same_care(tmp_path):
     for end, cause in (
         ("1.500;2\n", "decimal mark"),
         ("1;2;3\n", "more cells"),
-        ("1;2;3;4\n", "do not fit"),
+        ("1;2;3;4\n", "more cells"),
     ):
         with pytest.raises(lk.DataError, match=cause):
             read(tmp_path, start + end)

@@ -253,3 +253,21 @@ def test_results_are_frozen():
     coef["x"] = 0
     table.loc[:, "y"] = 0.0
     assert (fit.coef.tolist(), fit.residuals.tolist()) == before
+
+
+@seeded
+@given(st.integers(0, 10**6), st.sampled_from([0.0, 0.3, 30.0]))
+def test_in_a_balanced_study_the_mixed_model_agrees_with_the_mean_of_slopes(seed, between):
+    rng, who, day = (
+        np.random.default_rng(seed),
+        np.repeat(np.arange(12), 6),
+        np.tile(np.arange(6), 12),
+    )
+    own = rng.normal(0, between, (2, 12))[:, who]
+    table = {"who": who, "day": day, "y": own[0] + (1 + own[1]) * day + rng.normal(size=72)}
+    mixed, slopes = (
+        lk.repeated("y ~ day", table, subject="who", method=m) for m in ("mixed", "slopes")
+    )
+    assert list(mixed.coef) == approx(list(slopes.coef))
+    if between > 1:  # else a variance may be estimated as 0, where the two differ
+        assert list(mixed.se) == approx(list(slopes.se), rel=1e-3)

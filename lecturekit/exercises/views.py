@@ -1,11 +1,12 @@
 """Questions and feedback as HTML that needs no script and no kernel, and as plain text."""
 
+import re
 from dataclasses import dataclass
 from html import escape
 
 from markdown_it import MarkdownIt
 
-from lecturekit.exercises.model import Choice, Question, Verdict
+from lecturekit.exercises.model import Choice, Function, Question, Verdict
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 OPENINGS = {
@@ -52,7 +53,10 @@ def worked(question: Question) -> Shown:
     if isinstance(question, Choice):
         option = question.lettered[question.answer]
         return note("Solution.", f"{question.answer}: {option.text} {option.feedback}")
-    return note("Solution.", question.why, code=question.code)
+    code = (
+        re.sub(r"\n+\w+$", "", question.code) if isinstance(question, Function) else question.code
+    )
+    return note("Solution.", question.why, code=code)
 
 
 def choice(question: Choice) -> Shown:

@@ -55,6 +55,7 @@ def _panel(model: Fit, x: Floats, y: Floats, ax: Axes | None, trend: bool, **nam
     top.sort(key=lambda i: -cook[i])
     rows = [str(model.design.table.index[i]) for i in top]
     ax.margins(0.08)
+    ax.locator_params(nbins=5)
     _label(ax, x, y, dict(zip(top, rows, strict=True)))
     ax.set(**names)
     named = f" Rows {', '.join(rows)} are marked as the most influential." if rows else ""
@@ -109,7 +110,15 @@ def influence(model: Fit, *, ax: Axes | None = None) -> Axes:
 def diagnostics(model: Fit, *, ax: Any = None) -> Panels:
     """The four checks together, with the most influential rows labelled."""
     _scores(model)
-    axes = style.panels(2, 2, (8.4, 6.0)) if ax is None else Panels(np.ravel(ax))
+    margins = {
+        "left": 0.09,
+        "right": 0.98,
+        "bottom": 0.085,
+        "top": 0.95,
+        "wspace": 0.25,
+        "hspace": 0.42,
+    }
+    axes = style.panels(2, 2, (8.4, 6.0), **margins) if ax is None else Panels(np.ravel(ax))
     checks = {
         "Straight?": residuals,
         "Normal?": normal,

@@ -85,8 +85,13 @@ class Panels(_Quiet, list[Axes]):
     """The axes of a plot with several panels, row by row."""
 
 
-def panels(rows: int, columns: int, size: tuple[float, float]) -> Panels:
-    figure = plt.figure(figsize=size, layout="constrained", FigureClass=Picture)
+def panels(rows: int, columns: int, size: tuple[float, float], **margins: float) -> Panels:
+    """New axes. Fitting the margins takes half of the drawing time, so give them where known."""
+    figure = plt.figure(
+        figsize=size, layout=None if margins else "constrained", FigureClass=Picture
+    )
+    if margins:
+        figure.subplots_adjust(**margins)
     axes = figure.subplots(rows, columns, squeeze=False, subplot_kw={"axes_class": QuietAxes})
     return Panels(axes.flat)
 
@@ -104,7 +109,7 @@ def describe(ax: Axes, text: str) -> Axes:
 
 def legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
     """A key above the panel, where it can cover no point."""
-    across = min(len(names), max(1, 78 // (5 + max(map(len, names)))))
+    across = min(len(names), max(1, 64 // (8 + max(map(len, names)))))
     order = sorted(range(len(names)), key=lambda i: i % across)  # a legend fills by column
     handles, names = [handles[i] for i in order], [names[i] for i in order]
     key = ax.legend(

@@ -2,7 +2,7 @@
 
 import csv
 import io
-import re
+import warnings
 from itertools import islice
 from pathlib import Path
 
@@ -36,34 +36,38 @@ def decode(raw: bytes) -> tuple[str, str, bool]:
 
 
 def _from_text(raw: bytes, decimal: str | None) -> tuple[list[str], pd.DataFrame, str | None]:
-    stream = io.TextIOWrapper(io.BytesIO(decode(raw)[0].encode()), "utf-8")
-    lines = ["\n" if re.fullmatch(r'"?sep=."?\s*', line) else line for line in islice(stream, HEAD)]
+    stream = io.BytesIO(decode(raw)[0].encode())
+    text = io.TextIOWrapper(stream, "utf-8", newline="")
+    head = list(islice(text, HEAD))
+    lines = ["\n" if line.lstrip('"').startswith("sep=") else line for line in head]
     separator = separator_of(lines)
     rows = cut(lines, separator)
     header = header_row(rows)
     if decimal is None:
-        cells = [cell for row in rows[header + 1 :] for cell in row]
-        marked = (cell for cell in cells if "." in cell or "," in cell)
-        plain = separator == "," and not any("," in cell for cell in cells)
-        shown = {"."} if plain else marks_shown(marked)
+        marked = (c for row in rows[header + 1 :] for c in row if "." in c or "," in c)
+        cells = list(islice(marked, 60))
+        shown = {"."} if separator == "," and "," not in "".join(cells) else marks_shown(cells)
         decimal = shown.pop() if len(shown) == 1 else None
-    width = max(map(len, rows[header:])) + 1  # one to spare, so that a row too long shows
-    stream.seek(0)
-    next(islice(csv.reader(stream, delimiter=separator, skipinitialspace=True), header, None))
+    width = max(map(len, rows[header:]))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    next(islice(reader, header, None))
+    stream.seek(len("".join(head[: reader.line_num]).encode()))
     try:
-        body = pd.read_csv(
-            stream,
-            sep=separator,
-            names=range(width),
-            index_col=False,
-            skipinitialspace=True,
-            keep_default_na=False,
-            na_values=["", "NA"],
-            decimal=decimal or NO_MARK,
-            low_memory=False,
-        )
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            body = pd.read_csv(
+                stream,
+                sep=separator,
+                names=range(width),
+                index_col=False,
+                skipinitialspace=True,
+                keep_default_na=False,
+                na_values=["", "NA"],
+                decimal=decimal or NO_MARK,
+            )
     except pd.errors.ParserError as error:
-        raise DataError(f"The rows below the header do not fit it: {str(error).strip()}") from None
+        raise DataError(
+            f"A row has more cells than there are names, or an open quote: {str(error).strip()}"
+        ) from None
     for j in range(len(rows[header]), width):
         if (row := body[j].first_valid_index()) is not None:
             raise DataError(
@@ -112,7 +116,7 @@ def _finish(names: list[str], body: pd.DataFrame, decimal: str | None) -> pd.Dat
         columns[name], empty = column.array, empty & missing
     if not columns:
         raise DataError("The file has a header but no values.")
-    table = pd.DataFrame(columns)
+    table = pd.DataFrame(columns, copy=False)
     table = table[~empty].reset_index(drop=True) if empty.any() else table
     last = len(empty) - 1 - int(empty[::-1].argmin())
     for values in columns.values():

@@ -36,6 +36,7 @@ def separator_of(lines: list[str]) -> str:
 
 def header_row(rows: Rows) -> int:
     """The row of names: about as wide as the table, above its numbers and below any titles."""
+    rows = rows[: 60 + next((i for i, row in enumerate(rows) if sum(map(bool, row)) > 2), 0)]
     filled = [sum(map(bool, row)) for row in rows]
     if not any(filled):
         raise DataError("The file is empty.")

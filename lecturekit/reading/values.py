@@ -68,5 +68,5 @@ def clean(name: str, column: pd.Series, decimal: str | None) -> pd.Series:
         }
     else:
         meaning = {w: np.nan for w in words if is_missing(w) and w.lower() not in MAY_BE_WORDS}
-    values = pd.Series([*(meaning.get(cell, cell) for cell in cells), np.nan])
-    return values.take(codes).set_axis(column.index)
+    values = pd.Series([*(meaning.get(cell, cell) for cell in cells), np.nan]).array
+    return pd.Series(values.take(codes), column.index, copy=False)

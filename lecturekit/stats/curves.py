@@ -100,30 +100,36 @@ def fit_curve(
     def misfit(values: Floats) -> Floats:
         return (f(xs, **dict(zip(names, values, strict=True))) - ys) / spread
 
-    def slopes(values: Floats) -> Floats:
-        steps = np.diag(_steps(misfit, values))
-        columns = [(misfit(values + s) - misfit(values - s)) / (2 * s.sum()) for s in steps]
-        return np.nan_to_num(np.column_stack(columns), posinf=0, neginf=0)
-
     guess = np.array(list(start.values()), dtype=float)
     with np.errstate(all="ignore"):
         if not np.isfinite(misfit(guess)).all():
             raise DataError(f"With these starting values f is not finite at every {x_name!r}.")
-        found = optimize.least_squares(
-            misfit, guess, slopes, method="lm", x_scale="jac", ftol=1e-14, xtol=1e-15, gtol=1e-14
+        # The search sees each parameter in a unit of its own, in which it starts at 1.
+        unit = 1e5 * _steps(misfit, guess)
+        found, _, about, _, status = optimize.leastsq(
+            lambda u: misfit(guess + (u - 1) * unit),
+            np.ones(p),
+            full_output=True,
+            ftol=1e-12,
+            xtol=1e-12,
+            maxfev=500 * (p + 1),
         )
-        jacobian = slopes(found.x)
+        best = guess + (found - 1) * unit
+        steps = np.diag(_steps(misfit, best))
+        slopes = [(misfit(best + step) - misfit(best - step)) / (2 * step.sum()) for step in steps]
+    r = np.asarray(np.linalg.qr(np.array([*slopes, about["fvec"]]).T, mode="r"))
+    r = np.nan_to_num(r, posinf=0, neginf=0)
     way_out = "Try starting values whose curve runs near the points, or a simpler curve."
-    size = np.maximum(np.linalg.norm(jacobian, axis=0), np.finfo(float).tiny)
-    u, singular, vt = np.linalg.svd(jacobian / size, full_matrices=False)
+    size = np.maximum(np.linalg.norm(r[:p, :p], axis=0), np.finfo(float).tiny)
+    _, singular, vt = np.linalg.svd(r[:p, :p] / size)
     if singular[-1] < 1e-6:
         loose = listed(name for name, share in zip(names, vt[-1], strict=True) if abs(share) > 0.1)
         raise DataError(f"The data do not determine {loose}: other values fit as well. {way_out}")
-    scatter = float(np.linalg.norm(found.fun)) / (n - p) ** 0.5
+    scatter = float(np.linalg.norm(r[:, p])) / (n - p) ** 0.5
     # At a minimum, no small change of the parameters can take anything off the residuals.
-    if not found.success or np.linalg.norm(u.T @ found.fun) > 1e-3 * scatter + 1e-10:
+    if status == 5 or np.linalg.norm(r[:p, p]) > 1e-3 * scatter + 1e-10:
         raise DataError(f"The fit of {y_name!r} did not converge. {way_out}")
     if scatter**2 * (n - p) > np.sum(((ys - ys.mean()) / spread) ** 2) * (1 + 1e-9):
         raise DataError(f"The best curve found fits {y_name!r} worse than its mean. {way_out}")
     se = scatter * carry_se(vt.T / singular / size[:, None], np.eye(p))
-    return CurveFit(names, found.x, se, n - p, n, table.left_out, scatter * spread, f, table)
+    return CurveFit(names, best, se, n - p, n, table.left_out, scatter * spread, f, table)

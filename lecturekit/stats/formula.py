@@ -220,17 +220,22 @@ def design(formula: str, data: Any, weights: Values = None, subject: Values = No
     for name in parsed.predictors:
         if isinstance(values := table.columns[name], pd.Categorical):
             _check_levels(name, values)
-    matrices = _evaluate(parsed.formula, table.frame())
-    y, x = np.asarray(matrices.lhs, dtype=float), np.asarray(matrices.rhs, dtype=float)[:, 1:]
-    response = tidy(parsed.formula.lhs[0].factors[0].expr)
+    clean, left = table.frame(), parsed.formula.lhs[0].factors[0].expr
+    right, response = _evaluate(parsed.formula.rhs, clean), tidy(left)
+    y = (
+        table.columns[left][:, None]
+        if left in table.columns
+        else _evaluate(parsed.formula.lhs, clean)
+    )
+    y, x = np.asarray(y, dtype=float), np.asarray(right, dtype=float)[:, 1:]
     if y.shape[1] != 1:
         raise DataError(f"The response {response} must be one column of numbers.")
-    names = [tidy(name) for name in matrices.rhs.model_spec.column_names[1:]]
+    names = [tidy(name) for name in right.model_spec.column_names[1:]]
     if "Intercept" in parsed.predictors:
         raise DataError("'Intercept' is the name of the model's constant. Rename that column.")
     _check_finite(y, [response], table.index)
     _check_finite(x, names, table.index)
-    spec = matrices.rhs.model_spec
+    spec = right.model_spec
     return Design(formula, table, x, y[:, 0], table.columns.get(WEIGHTS), names, response, spec)
 
 

@@ -3,6 +3,7 @@
 What comes out is paired, complete and finite: float arrays, or categories without unused levels.
 """
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -23,7 +24,7 @@ MISSING_MARKS = frozenset(
     | {"#n/a", "#na", "#null!", "#div/0!", "#value!", "#num!"}
 )
 BLANKS = MISSING_MARKS - {"-", "--", "–", "—", "null", "na"}  # these can name a group
-NUMBER_LIKE = r"[<>≤≥~$€£]?\s*[-+−]?\d[\d.,'’\s]*%?"
+NUMBER_LIKE = re.compile(r"[<>≤≥~$€£]?\s*[-+−]?\d[\d.,'’\s]*%?")
 
 
 @dataclass(frozen=True)
@@ -91,10 +92,12 @@ def gather(
     for name, values in paired.items():
         series = values if isinstance(values, pd.Series) else pd.Series(values, copy=False)
         index = series.index if index is None else index
-        single = str(series.dtype).lower() in ("float16", "float32")
-        precision[name] = float(np.finfo(str(series.dtype).lower()).eps) if single else EPSILON
+        short = series.dtype.kind == "f" and series.dtype.itemsize < 8
+        precision[name] = float(np.finfo(f"f{series.dtype.itemsize}").eps) if short else EPSILON
         columns[name] = (
-            _categories(name, series) if name in labels else _read(name, series, name in groups)
+            _categories(name, *_distinct(series))
+            if name in labels
+            else _read(name, series, name in groups)
         )
     assert index is not None
     missing = {name: pd.isna(values) for name, values in columns.items()}
@@ -105,11 +108,10 @@ def gather(
             f"No row is complete: {worst!r} is missing in {missing[worst].sum()} of "
             f"{len(index)} rows. Leave that column out, or check how the rows were chosen."
         )
-    left_out = int(gaps.sum())
-    for name, values in columns.items():
-        values = values[~gaps] if left_out else values
+    left_out = int(np.count_nonzero(gaps))
+    for name, values in columns.items() if left_out else ():
         is_group = isinstance(values, pd.Categorical)
-        columns[name] = values.remove_unused_categories() if is_group else values
+        columns[name] = values[~gaps].remove_unused_categories() if is_group else values[~gaps]
     attrs = {} if frame is None else frame.attrs
     return Table(columns, index[~gaps] if left_out else index, left_out, precision, attrs)
 
@@ -163,7 +165,7 @@ def _pair(columns: dict[str, Any]) -> dict[str, Any]:
 def _read(name: str, series: pd.Series, may_be_group: bool) -> Any:
     if isinstance(series.dtype, pd.CategoricalDtype):
         if may_be_group:
-            return _categories(name, series)
+            return _categories(name, *_distinct(series))
         series = series.astype(object)
     if series.dtype == object:
         series = series.infer_objects()
@@ -177,7 +179,7 @@ def _read(name: str, series: pd.Series, may_be_group: bool) -> Any:
         raise DataError(f"{name!r} holds complex numbers. Check the calculation that made it.")
     if kind not in "biuf":
         return _from_text(name, series, may_be_group)
-    values = series.to_numpy(dtype=float, na_value=np.nan, copy=True)
+    values = series.to_numpy(dtype=float, copy=True)
     if np.isinf(values).any():
         raise DataError(
             f"{name!r} is infinite in row {listed(series.index[np.isinf(values)])}, perhaps "
@@ -188,58 +190,66 @@ def _read(name: str, series: pd.Series, may_be_group: bool) -> Any:
     return values
 
 
+def _as_number(word: str) -> float | None:
+    if word.lower() in MISSING_MARKS:
+        return np.nan
+    try:
+        return float({"True": "1", "False": "0"}.get(word, word).replace("_", "?"))
+    except ValueError:
+        return None
+
+
+def _distinct(series: pd.Series) -> tuple[Any, list[Any], Any]:
+    """Each row's code (−1 if missing), the values that occur, in order, and how often."""
+    codes, values = pd.factorize(series, sort=True)
+    return codes, values.tolist(), np.bincount(codes + 1, minlength=len(values) + 1)[1:]
+
+
 def _from_text(name: str, series: pd.Series, may_be_group: bool) -> Any:
-    codes, distinct = pd.factorize(series)
-    words = pd.Series(distinct, dtype=object).astype(str).str.strip()
-    present = ~words.str.lower().isin(MISSING_MARKS)
-    numbers = pd.to_numeric(words.replace({"True": "1", "False": "0"}), errors="coerce")
-    stray = present & numbers.isna()
-    if not stray.any():
-        values = np.append(numbers.to_numpy(dtype=float), np.nan)[codes]
-        return _read(name, pd.Series(values, index=series.index), False)
-    counts = np.bincount(codes[codes >= 0], minlength=len(words))
-    numeric = numbers.notna() | words.str.fullmatch(NUMBER_LIKE)
-    if 2 * counts[numeric].sum() >= counts[present].sum() or numeric.sum() > stray.sum():
+    codes, values, counts = _distinct(series)
+    words = [str(value).strip() for value in values]
+    numbers = [_as_number(word) for word in words]
+    if not (stray := [word for word, number in zip(words, numbers, strict=True) if number is None]):
+        return _read(name, pd.Series(np.array([*numbers, np.nan])[codes], series.index), False)
+    present = np.array([word.lower() not in MISSING_MARKS for word in words])
+    numeric = present & [
+        n is not None or bool(NUMBER_LIKE.fullmatch(w)) for w, n in zip(words, numbers, strict=True)
+    ]
+    if 2 * counts[numeric].sum() >= counts[present].sum() or numeric.sum() > len(stray):
         raise DataError(
-            f"{name!r} looks like numbers but holds {listed(words[stray], 4)}. Correct that, "
+            f"{name!r} looks like numbers but holds {listed(stray, 4)}. Correct that, "
             "or leave the cell empty; lk.read_table reads decimal commas."
             + (f" If these are groups, write C({quote(name)})." if may_be_group else "")
         )
     if not may_be_group:
         raise DataError(
-            f"{name!r} holds text ({listed(words[stray], 4)}), and numbers are needed here. "
+            f"{name!r} holds text ({listed(stray, 4)}), and numbers are needed here. "
             "Groups can be a predictor in lk.regress."
         )
-    return _categories(name, series)
+    return _categories(name, codes, values, counts)
 
 
-def _categories(name: str, series: pd.Series) -> pd.Categorical:
-    if pd.api.types.infer_dtype(series).startswith("mixed"):
-        series = series.map(str, na_action="ignore")
-    groups = pd.Categorical(series).remove_unused_categories()
-    plain = {level: str(level).strip().casefold() for level in groups.categories}
-    groups = groups.set_categories([v for v in plain if plain[v] not in BLANKS and v != "NA"])
-    seen: dict[str, object] = {}
-    for level in groups.categories:
+def _categories(name: str, codes: Any, values: list[Any], counts: Any) -> pd.Categorical:
+    words = [str(value).strip() for value in values]
+    kept = [i for i, word in enumerate(words) if word.casefold() not in BLANKS and word != "NA"]
+    seen: dict[str, int] = {}
+    for i in kept:
         # Genotypes such as AA, Aa and aa differ in case on purpose.
-        key = plain[level] if len(plain[level]) > 2 else str(level).strip()
-        if seen.setdefault(key, level) != level:
+        if (
+            first := seen.setdefault(words[i].casefold() if len(words[i]) > 2 else words[i], i)
+        ) != i:
             raise DataError(
-                f"{name!r} has both {seen[key]!r} and {level!r}, which would count as two "
+                f"{name!r} has both {values[first]!r} and {values[i]!r}, which would count as two "
                 "groups. Spell each group one way, for example with .str.strip().str.lower()."
             )
-    if len(groups.categories) <= 30:
-        _warn_of_misspelling(name, groups)
-    return groups
-
-
-def _warn_of_misspelling(name: str, groups: pd.Categorical) -> None:
-    counts = np.bincount(groups.codes + 1, minlength=len(groups.categories) + 1)[1:]
-    words = {str(w): n for w, n in zip(groups.categories, counts, strict=True) if str(w).isalpha()}
-    for rare in (word for word, count in words.items() if count <= 2):
-        common = [word for word, count in words.items() if count >= 5 * words[rare]]
+    sizes = {words[i]: counts[i] for i in kept if words[i].isalpha()} if len(kept) <= 30 else {}
+    for rare in (word for word, size in sizes.items() if size <= 2):
+        common = [word for word, size in sizes.items() if size >= 5 * sizes[rare]]
         for usual in get_close_matches(rare, common, n=1, cutoff=0.82):
             warn(f"In {name!r}, the rare {rare!r} counts as its own group. Is {usual!r} meant?")
+    new_codes = np.full(len(values) + 1, -1, dtype=np.int32)
+    new_codes[kept] = range(len(kept))
+    return pd.Categorical.from_codes(new_codes[codes], [values[i] for i in kept], validate=False)
 
 
 def check_level(level: float) -> float:

@@ -74,7 +74,8 @@ def _not_binary(name: str, values: list[Any]) -> DataError:
 
 def _yes_as_one(formula: str, data: Any) -> pd.DataFrame:
     frame, parsed = as_frame(data), parse(formula)
-    if (name := parsed.response[0]) not in parsed.uses:
+    name = parsed.response[0]
+    if name not in parsed.uses:
         return frame
     outcome = gather({name: name}, frame, groups=[name]).columns[name]
     if not isinstance(outcome, pd.Categorical):
@@ -96,13 +97,17 @@ def _separated(columns: Floats, y: Floats) -> bool:
 def logistic(formula: str, data: Any) -> LogisticFit:
     """Model the log odds that the response is 1, True or yes, by maximum likelihood."""
     model = design(formula, _yes_as_one(formula, data) if isinstance(formula, str) else data)
-    if not np.isin(model.y, [0, 1]).all():
+    if ((model.y != 0) & (model.y != 1)).any():
         raise _not_binary(model.response, np.unique(model.y).tolist())
     basis = model.solve()
     columns, back = basis.orthonormal(model.x)
+    share = model.y.mean()  # the straight-line fit, put on the logit scale, is a close first guess
+    start = columns.T @ (model.y - share) / len(model.y) * 4
+    start[0] = special.logit(share)
+    problem = Logit(model.y, columns, check_rank=False, hasconst=True)
     with warnings.catch_warnings(action="ignore"):  # what they warn of is an error below
         try:
-            fit = Logit(model.y, columns, check_rank=False).fit(disp=False, maxiter=60)
+            fit = problem.fit(start, disp=False, maxiter=60)
             covariance = np.asarray(fit.cov_params())
             converged = fit.mle_retvals["converged"] and np.isfinite(covariance).all()
         except (np.linalg.LinAlgError, ValueError):

@@ -1,12 +1,11 @@
 """Repeated measurements: many rows, but only as much evidence as there are people."""
 
-import warnings
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from statsmodels.regression.mixed_linear_model import MixedLM
+from scipy import optimize
 
 from lecturekit.errors import DataError, choose, listed
 from lecturekit.stats.estimates import Estimates, carry_se
@@ -61,28 +60,41 @@ def _mixed(model: Design, rows: Rows, within: list[int]) -> tuple[Floats, Floats
             "There are too few rows per subject to tell their slopes from noise. "
             "Use method='slopes', which fits one line to each."
         )
-    spread = basis.length[-1] / n**0.5
-    y = (model.y - basis.mean[-1]) / spread
-    with warnings.catch_warnings(action="ignore"):  # a variance of 0 is a valid estimate
-        try:
-            problem = MixedLM(y, fixed, model.table.columns[SUBJECT].codes, exog_re=random)
-            fit = problem.fit(method=["bfgs", "powell", "nm"], gtol=1e-7, ftol=1e-12, maxiter=2000)
-        except np.linalg.LinAlgError:
-            fit = None
-    if fit is None or not fit.converged:
+    spread, (q, p) = basis.length[-1] / n**0.5, (random.shape[1], fixed.shape[1])
+    table = np.column_stack([fixed, (model.y - basis.mean[-1]) / spread])
+    # These sums are all that the likelihood needs of a subject, so each step is quick.
+    zz = np.array([random[own].T @ random[own] for own in rows.values()])
+    zt = np.array([random[own].T @ table[own] for own in rows.values()])
+    total, lower = table.T @ table, np.tril_indices(q)
+
+    def given(theta: Floats) -> tuple[float, Floats, Floats]:
+        """The REML deviance if the random effects have covariance σ²LL', with L filled by theta."""
+        factor = np.zeros((q, q))
+        factor[lower] = theta
+        inner, reach = np.eye(q) + factor.T @ zz @ factor, factor.T @ zt
+        shrunk = np.linalg.solve(inner, reach)
+        r = np.linalg.cholesky(total - np.einsum("sij,sik->jk", reach, shrunk)).T
+        logs = 2 * np.log(r.diagonal())
+        deviance = np.linalg.slogdet(inner)[1].sum() + logs[:p].sum() + (n - p) * logs[p]
+        return deviance / n, r, factor @ shrunk
+
+    try:
+        best = optimize.minimize(
+            lambda theta: given(theta)[0], np.eye(q)[lower], jac="3-point", tol=1e-8
+        )
+    except np.linalg.LinAlgError:
+        best = None
+    if best is None or not np.abs(best.jac).max() < 1e-5:
         raise DataError(f"The fit of {model.formula!r} did not converge. Try method='slopes'.")
-    # statsmodels' own errors and effects fail when a variance is 0; these, as in lme4, do not.
-    ratio, information = np.asarray(fit.cov_re) / fit.scale, fixed.T @ fixed
-    coef = spread * back @ fit.fe_params + basis.mean[-1] * np.eye(len(back))[0]
+    _, r, effects = given(best.x)
+    inverse, sigma = np.linalg.inv(r[:p, :p]), float(spread * r[p, p] / (n - p) ** 0.5)
+    gamma = inverse @ r[:p, p]
+    coef = spread * back @ gamma + basis.mean[-1] * np.eye(p)[0]
     each = np.tile(coef, (len(rows), 1))
-    for line, own in zip(each, rows.values(), strict=True):
-        z, x = random[own], fixed[own]
-        shrink = np.linalg.solve(np.eye(len(ratio)) + ratio @ z.T @ z, ratio)
-        information -= x.T @ z @ shrink @ z.T @ x
-        effect = shrink @ z.T @ (y[own] - x @ fit.fe_params)
-        line[[0, *(j + 1 for j in within)]] += spread * random_back @ effect
-    se = spread * carry_se(back, fit.scale * np.linalg.inv(information))
-    return coef, se, each, float(spread * fit.scale**0.5)
+    each[:, [0, *(j + 1 for j in within)]] += (
+        spread * (effects @ np.append(-gamma, 1)) @ random_back.T
+    )
+    return coef, sigma * carry_se(back, inverse @ inverse.T), each, sigma
 
 
 def repeated(formula: str, data: Any, *, subject: Values, method: str = "mixed") -> RepeatedFit:

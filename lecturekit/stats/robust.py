@@ -69,7 +69,7 @@ def robust(formula: str, data: Any) -> RobustFit:
     spread = float(np.median(np.abs(model.y - centre)[model.y != centre]))
     y = (model.y - centre) / spread
     with warnings.catch_warnings(action="ignore"):  # a scale of 0 is dealt with below
-        fit = RLM(y, columns).fit(maxiter=MAX_ITERATIONS, tol=1e-10, conv="coefs")
+        fit = RLM(y, columns).fit(maxiter=MAX_ITERATIONS, tol=1e-8, conv="coefs")
         covariance = np.asarray(fit.bcov_scaled)
     if (weights := _exact_majority(model, columns, y, fit.params)) is not None:
         warn(
