@@ -98,6 +98,7 @@ def main() -> None:
                 page, "import lecturekit as lk\nlk.explore.correlation(r=-0.6)", ".lk-canvas canvas"
             )
             steps = lab.steps(page, 20)
+            page.close()
         finally:
             hub.terminate()
             hub.wait(60)

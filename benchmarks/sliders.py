@@ -49,10 +49,10 @@ ipywidgets.VBox([slider, bq.Figure(marks=[dots], axes=axes, animation_duration=0
 
 
 def _jumps(page: Any) -> Iterator[float]:
-    """From one end to the other in a new sample, where no frame can be waiting."""
+    """From one end to the other, three samples on, where no frame can be waiting."""
     page.locator(".noUi-handle").first.press("Home")
     for key in ["End", "Home"] * 6:
-        page.get_by_role("button", name="New sample").click()
+        page.get_by_role("button", name="New sample").click(click_count=3, delay=20)
         page.locator(".noUi-handle").first.focus()
         page.wait_for_timeout(700)
         yield lab.press(page, key)

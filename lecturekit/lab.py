@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 from traitlets import default
 
@@ -12,6 +14,7 @@ from lecturekit.paths import PACKAGE
 
 OPTIONS = [
     "--ServerApp.kernel_spec_manager_class=lecturekit.lab.OwnKernel",
+    "--ServerApp.kernel_websocket_connection_class=lecturekit.lab.PromptConnection",
     f"--LabApp.app_settings_dir={PACKAGE / 'lab-settings'}",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
@@ -24,6 +27,14 @@ class OwnKernel(KernelSpecManager):
     @default("kernel_dirs")
     def _no_folders(self) -> list[str]:
         return []
+
+
+class PromptConnection(ZMQChannelsWebsocketConnection):
+    """Sends small messages at once. TCP would hold each reply back for 40 ms, and a drag would stutter."""
+
+    def connect(self) -> Any:
+        self.websocket_handler.set_nodelay(True)
+        return super().connect()
 
 
 def launch(folder: Path, notebook: str, options: Sequence[str]) -> None:

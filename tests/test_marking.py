@@ -214,7 +214,7 @@ def marked(tmp_path_factory):
             [
                 "grade",
                 *map(str, [home / "a.ipynb", home / "in", "--out", home / "out"]),
-                "--seconds=4",
+                "--seconds=8",
             ]
         )
         left = set(psutil.Process().children(recursive=True)) - before

@@ -14,12 +14,14 @@ from pathlib import Path
 
 import pytest
 import yaml
+from playwright.sync_api import expect
 
 import lecturekit as lk
 from lecturekit.cli import main
 from lecturekit.grading.release import TEMPLATE, new, release
 from lecturekit.paths import NOTEBOOKS, PACKAGE
 from lecturekit.publish.build import build_one
+from tests.browser import write_notebook
 
 ROOT = PACKAGE.parent
 # A module may import from its own part and from lower layers, and from nowhere else.
@@ -148,3 +150,24 @@ def test_the_gradescope_bundle_by_its_own_scripts(tmp_path):
             "passed",
             "passed",
         ]
+
+
+def test_the_teaching_guides_recipes_work_as_written(browser, tmp_path):
+    main(["init", str(lessons := tmp_path / "our-lessons")])
+    for path in lessons.glob("*.ipynb"):
+        path.unlink()
+    lk.load("bodyfat").to_excel(lessons / "our-patients.xlsx")
+    recipes = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs/teaching.md").read_text("utf-8"), re.S
+    )
+    write_notebook(
+        lessons / "ours.ipynb", "import lecturekit as lk", *recipes, "lk.explore.your_data(men)"
+    )
+    main(["site", "--lessons", str(lessons), "--out", str(tmp_path / "public")])
+    page = browser.new_page()
+    page.goto((tmp_path / "public/ours.html").as_uri())
+    page.get_by_role("slider").first.press("Home")
+    expect(page.locator(".lk-readout").first).to_contain_text("The fitted slope is 1.00")
+    page.get_by_label("Your answer").fill("80.7")
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator("form")).to_contain_text("Right.")

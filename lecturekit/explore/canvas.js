@@ -119,12 +119,13 @@ class Painter {
       ctx.moveTo(box.x, box.y);
       ctx.lineTo(box.x, bottom);
       ctx.lineTo(box.x + box.w, bottom);
-      const crowded = xticks.reduce((sum, [, s]) => sum + wide(s) + 0.4 * em, 0) > box.w;
+      const named = xticks.some(([, words]) => /[a-z]{3}/i.test(words)); // squeezed, never left out
+      const crowded = !named && xticks.reduce((sum, [, s]) => sum + wide(s) + 0.4 * em, 0) > box.w;
       xticks.forEach(([value, words], i) => {
         const x = box.x + (box.w * (value - xlim[0])) / (xlim[1] - xlim[0]);
         ctx.moveTo(x, bottom);
         ctx.lineTo(x, bottom + 4);
-        if (!(crowded && i % 2)) this.write(words, x, bottom + em, "center");
+        if (!(crowded && i % 2)) this.write(words, x, bottom + em, "center", { most: named ? box.w / xticks.length - 4 : undefined });
       });
       for (const [value, words] of yticks) {
         const y = bottom - (box.h * (value - ylim[0])) / (ylim[1] - ylim[0]);

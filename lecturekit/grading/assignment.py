@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import matplotlib
+
 from lecturekit.errors import DataError, listed
 from lecturekit.exercises.model import Function, Number, Question, plain
 from lecturekit.grading.notebook import Cell, read_cells, statements
@@ -99,6 +101,7 @@ class Assignment:
     def questions_by_part(self, student_id: str) -> list[list[Question]]:
         """Run the instructor's own code with one student's ID, and collect the questions."""
         found: list[list[Question]] = []
+        matplotlib.use("agg")  # a plt.show() must not open a window and wait
         with unattended() as (names, _), chdir(self.path.parent):
             for number, part in enumerate(self.parts, 1):
                 found.append([])

@@ -21,6 +21,7 @@ import psutil
 from lecturekit.grading import confinement, runner
 
 MAX_FILE_BYTES = 50_000_000
+USUAL = ["matplotlib.pyplot", "scipy.stats"]  # what students import unasked
 # A first call of anything pays for lazy imports and caches. Paid here, no child pays again.
 WARM_UP = """
 import lecturekit as lk
@@ -81,7 +82,7 @@ def _serve(control: socket.socket) -> None:
 
 
 def main(descriptors: list[int], modules: list[str]) -> None:
-    for module in modules:
+    for module in [*USUAL, *modules]:
         with suppress(Exception):
             import_module(module)
     runner.run(

@@ -3,6 +3,7 @@
 import ast
 import io
 import re
+import sys
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -57,6 +58,8 @@ def unattended() -> Iterator[tuple[dict[str, Any], _Sink]]:
     finally:
         for name in stand_ins:
             vars(lecturekit).pop(name, None)
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            pyplot.close("all")
 
 
 def as_json(value: Any, depth: int = 0) -> Any:

@@ -1,11 +1,11 @@
 """From a lesson's text source to its executed notebook, the same on every run."""
 
 import hashlib
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from os import cpu_count
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +74,6 @@ def build_one(source: Path, pictures: bool = False) -> bool:
 
 
 def build(sources: Iterable[Path], pictures: bool = False) -> dict[Path, bool]:
-    with ThreadPoolExecutor(cpu_count()) as pool:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         jobs = {source: pool.submit(build_one, source, pictures) for source in sources}
     return {source: job.result() for source, job in jobs.items()}

@@ -124,6 +124,7 @@ def build_site(folder: Path, out: Path) -> Path:
     """Write the site for the notebooks in `folder`. Returns its first page."""
     files = course_files(folder)
     lessons = [Lesson.read(path) for path in files.values() if path.suffix == ".ipynb"]
+    lessons = [lesson for lesson in lessons if lesson.cells]
     if out.exists() and any(out.iterdir()) and not (out / "assets/course.js").exists():
         raise DataError(
             f"{out} holds other files, which could be overwritten. Choose a new folder."

@@ -122,12 +122,13 @@ def fit_curve(
     way_out = "Try starting values whose curve runs near the points, or a simpler curve."
     size = np.maximum(np.linalg.norm(r[:p, :p], axis=0), np.finfo(float).tiny)
     _, singular, vt = np.linalg.svd(r[:p, :p] / size)
-    if singular[-1] < 1e-6:
-        loose = listed(name for name, share in zip(names, vt[-1], strict=True) if abs(share) > 0.1)
-        raise DataError(f"The data do not determine {loose}: other values fit as well. {way_out}")
     scatter = float(np.linalg.norm(r[:, p])) / (n - p) ** 0.5
     # At a minimum, no small change of the parameters can take anything off the residuals.
-    if status == 5 or np.linalg.norm(r[:p, p]) > 1e-3 * scatter + 1e-10:
+    unfinished = status == 5 or np.linalg.norm(r[:p, p]) > 1e-3 * scatter + 1e-10
+    if singular[-1] < (1e-3 if unfinished else 1e-6):  # a search also stalls where it is nearly so
+        loose = listed(name for name, share in zip(names, vt[-1], strict=True) if abs(share) > 0.1)
+        raise DataError(f"The data do not determine {loose}: other values fit as well. {way_out}")
+    if unfinished:
         raise DataError(f"The fit of {y_name!r} did not converge. {way_out}")
     if scatter**2 * (n - p) > np.sum(((ys - ys.mean()) / spread) ** 2) * (1 + 1e-9):
         raise DataError(f"The best curve found fits {y_name!r} worse than its mean. {way_out}")

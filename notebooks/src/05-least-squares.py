@@ -213,12 +213,12 @@ lk.check("05.2", fat_at_100)
 r"""
 ## How badly does a line miss?
 
-An old rule of thumb: weight in kg is height in cm minus 100.
+To choose a line, we need a way to score one. Take an old rule of thumb: weight in kg is height in cm minus 100.
 """
 
 # %% [markdown]
 r"""
-How did `lk.regress` choose its line? It needs a way to score one. Try the rule of thumb on the six men. It is a line with intercept −100 and slope 1, close to the one for all 241.
+Try it on the six men. It is a line with intercept −100 and slope 1, close to the one for all 241.
 """
 
 # %%

@@ -49,7 +49,7 @@ So the plan is the same every time. Fit the small model, fit a larger one, and a
 r"""
 ## Six men, two models
 
-Score the mean and the line by their **residual sum of squares**, $RSS = \sum e_i^2$.
+Score the mean and the line by their **residual sum of squares**, $\mathrm{RSS} = \sum e_i^2$.
 """
 
 # %% [markdown]
@@ -86,7 +86,7 @@ Here is why. On average, a correct model leaves $\sigma^2$ of RSS for each of it
 
 # %% step [markdown]
 r"""
-So divide the drop that we got by $\hat\sigma^2 = RSS / (n - k - 1)$, from the large model.
+So divide the drop that we got by $\hat\sigma^2 = \mathrm{RSS} / (n - k - 1)$, from the large model.
 """
 
 # %%
@@ -106,7 +106,7 @@ r"""
 
 The large model has $k$ slopes. The small one sets $q$ of them to 0, so it is **nested** in the large one.
 
-$$F = \frac{(RSS_\text{small} - RSS_\text{large}) \,/\, q}{RSS_\text{large} \,/\, (n - k - 1)}$$
+$$F = \frac{(\mathrm{RSS}_\text{small} - \mathrm{RSS}_\text{large}) \,/\, q}{RSS_\text{large} \,/\, (n - k - 1)}$$
 """
 
 # %% step [markdown]
@@ -123,7 +123,7 @@ The test needs nested models, fitted to the same cases. A hypothesis that fixes 
 
 # %% slide [markdown]
 r"""
-**Question 10.1.** In an invented study of 25 patients, a model with two predictors leaves $RSS = 520$. With two more predictors it leaves 400. What is $F$?
+**Question 10.1.** In an invented study of 25 patients, a model with two predictors leaves $\mathrm{RSS} = 520$. With two more predictors it leaves 400. What is $F$?
 """
 
 # %%
@@ -199,14 +199,14 @@ A **mean square**, `ms`, is `ss` divided by `df`. $F$ is that of Regression over
 r"""
 ## The same F from R²
 
-Of the total sum of squares $SS$, the model takes off the share $R^2$ and leaves $1 - R^2$.
+Of the total sum of squares $\mathrm{SS}$, the model takes off the share $R^2$ and leaves $1 - R^2$.
 
-$$F = \frac{R^2 \, SS \,/\, k}{(1 - R^2) \, SS \,/\, (n - k - 1)}$$
+$$F = \frac{R^2 \, \mathrm{SS} \,/\, k}{(1 - R^2) \, \mathrm{SS} \,/\, (n - k - 1)}$$
 """
 
 # %% step [markdown]
 r"""
-$SS$ cancels:
+$\mathrm{SS}$ cancels:
 
 $$F = \frac{R^2 \,/\, k}{(1 - R^2) \,/\, (n - k - 1)}$$
 """
@@ -258,7 +258,7 @@ lk.compare(small, fit)
 r"""
 $F = 0.27$ and $p = 0.605$. BMI takes off even less than luck would on average.
 
-But the regression table already has a test for each slope, $T = \hat b / SE$. Do the two agree?
+But the regression table already has a test for each slope, $T = \hat b / \mathrm{SE}$. Do the two agree?
 """
 
 # %% slide [markdown]

@@ -143,14 +143,14 @@ r"""
 
 The other predictors explain a share $R_j^2$ of predictor $x_j$. Only $1 - R_j^2$ is left, so
 
-$$SE(\hat b_j)^2 = \frac{\hat\sigma^2}{\sum_i (x_{ji} - \bar x_j)^2 \,(1 - R_j^2)}$$
+$$\mathrm{SE}(\hat b_j)^2 = \frac{\hat\sigma^2}{\sum_i (x_{ji} - \bar x_j)^2 \,(1 - R_j^2)}$$
 """
 
 # %% step [markdown]
 r"""
 Overlap multiplies the slope's variance by the **variance inflation factor**:
 
-$$VIF_j = \frac{1}{1 - R_j^2}$$
+$$\mathrm{VIF}_j = \frac{1}{1 - R_j^2}$$
 """
 
 # %% skip
@@ -273,14 +273,14 @@ r"""
 
 **Akaike's information criterion** is misfit plus a charge for the $k$ predictors. Lower is better.
 
-$$AIC = n \ln\frac{RSS}{n} + 2k$$
+$$\mathrm{AIC} = n \ln\frac{RSS}{n} + 2k$$
 """
 
 # %% step [markdown]
 r"""
 The **Bayesian information criterion** charges more, from $n = 8$ on.
 
-$$BIC = n \ln\frac{RSS}{n} + k \ln n$$
+$$\mathrm{BIC} = n \ln\frac{RSS}{n} + k \ln n$$
 """
 
 # %% [markdown]
@@ -301,7 +301,7 @@ four = lk.regress("bodyfat ~ abdomen + weight + wrist + biceps", men)
 
 # %% [markdown]
 r"""
-A difference of logarithms is the logarithm of a ratio. So the misfit changes by $n \ln(RSS_\text{four} / RSS_\text{three})$.
+A difference of logarithms is the logarithm of a ratio. So the misfit changes by $n \ln(\mathrm{RSS}_\text{four} / \mathrm{RSS}_\text{three})$.
 """
 
 # %% step
@@ -339,7 +339,7 @@ Leave one man out, fit the model to the rest, and predict him. Do so for every m
 
 **Generalized cross-validation** approximates that from a single fit:
 
-$$GCV = \frac{RSS / n}{\left(1 - \frac{k + 1}{n}\right)^2}$$
+$$\mathrm{GCV} = \frac{RSS / n}{\left(1 - \frac{k + 1}{n}\right)^2}$$
 """
 
 # %% step
