@@ -4,6 +4,7 @@ import ast
 import json
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -171,3 +172,19 @@ def test_the_teaching_guides_recipes_work_as_written(browser, tmp_path):
     page.get_by_label("Your answer").fill("80.7")
     page.get_by_role("button", name="Check").click()
     expect(page.locator("form")).to_contain_text("Right.")
+
+
+def test_set_up_on_a_python_with_neither_ensurepip_nor_pip(tmp_path):
+    script = runpy.run_path(str(ROOT / "course.py"))["create"].__globals__
+    (stand_in := tmp_path / "pip.py").write_text(
+        "import sys; open(sys.prefix + '/asked', 'w').write(' '.join(sys.argv[1:]))"
+    )
+    python = tmp_path / "venv" / script["PYTHON"].relative_to(script["VENV"])
+    script.update(
+        VENV=tmp_path / "venv",
+        PYTHON=python,
+        STANDALONE_PIP=stand_in.as_uri(),
+        find_spec=lambda name: None,
+    )
+    script["create"]()
+    assert (tmp_path / "venv/asked").read_text() == "install -q pip"

@@ -19,12 +19,12 @@ def test_the_first_of_many_lines_fits_the_first_study():
     np.testing.assert_allclose(lines.y[:2], a + b * lines.x[:2])
 
 
-@pytest.mark.filterwarnings("ignore::lecturekit.DataWarning")  # the bands reach beyond the data
 @pytest.mark.parametrize("interval", ["confidence", "prediction"])
 @pytest.mark.parametrize(("n", "level"), [(10, "99%"), (20, "50%"), (241, "95%")])
 def test_the_bands_are_those_of_predict(n, level, interval):
     band = marked(lk.explore.two_bands(n=n, level=level).scene(), f"{interval.title()} band")
     x, y = band.x[np.isfinite(band.x)], band.y[np.isfinite(band.x)]
     fit = lk.regress("fat ~ bmi", pd.DataFrame({"bmi": BMI[:n], "fat": FAT[:n]}))
-    limits = fit.predict({"bmi": x}, interval, level=LEVELS[level])
+    with pytest.warns(lk.DataWarning, match="extrapolation"):  # the bands reach beyond the data
+        limits = fit.predict({"bmi": x}, interval, level=LEVELS[level])
     np.testing.assert_allclose(y, np.where(y > limits["fit"], limits["upper"], limits["lower"]))

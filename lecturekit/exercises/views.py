@@ -52,7 +52,7 @@ def feedback(verdict: Verdict) -> Shown:
 def worked(question: Question) -> Shown:
     if isinstance(question, Choice):
         option = question.lettered[question.answer]
-        return note("Solution.", f"{question.answer}: {option.text} {option.feedback}")
+        return note("Solution.", f"{question.answer}: {option.text.rstrip('.')}. {option.feedback}")
     code = (
         re.sub(r"\n+\w+$", "", question.code) if isinstance(question, Function) else question.code
     )
