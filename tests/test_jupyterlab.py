@@ -134,10 +134,13 @@ def test_a_degenerate_position_and_a_fault_each_get_a_sentence(page):
 
 def test_the_dark_theme_gets_light_ink(page):
     box, _ = explorer(page, 0)
-    page.emulate_media(color_scheme="dark")
+    lab.command(page, "apputils:adaptive-theme")  # stop following the system, which is light
+    page.wait_for_timeout(500)
+    page.evaluate(
+        "void jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})"
+    )
     page.wait_for_function("document.querySelector('.lk-canvas').parentNode.painter.dark === 1")
     assert lab.painted(box)["r"] == approx(0.5, abs=0.12)
-    page.emulate_media(color_scheme="light")
 
 
 def test_saved_and_opened_without_its_kernel_it_shows_the_picture(browser, served):
