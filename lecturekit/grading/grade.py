@@ -90,8 +90,9 @@ class Marker:
                     name, record = worker.recv()
                     if isinstance(record, OSError):
                         raise record
-                    worker.send(left[-1] if left else "")
-                    left.pop() if left else busy.remove(worker)
+                    if not left:
+                        busy.remove(worker)
+                    worker.send(left.pop() if left else "")
                     yield name, record
         finally:
             for process in workers:

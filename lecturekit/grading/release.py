@@ -65,11 +65,11 @@ def student_cells(assignment: Assignment, student_id: str = "", solved: bool = F
 
 def verify(assignment: Assignment, ids: list[str]) -> None:
     """The solution must get full marks and a blank none, whoever's data they are run on."""
-    wording = [[(q.id, q.points, _wording(q)) for q in assignment.key(i)] for i in ids]
+    keys = {student_id: assignment.key(student_id) for student_id in ids}
+    wording = [[(q.id, q.points, _wording(q)) for q in key] for key in keys.values()]
     if any(other != wording[0] for other in wording):
         raise DataError("The questions' names, points and options must not depend on the ID.")
-    for student_id in ids:
-        key = assignment.key(student_id)
+    for student_id, key in keys.items():
         for solved in (True, False):
             with chdir(assignment.path.parent):
                 reply = runner.run(assignment.job(student_cells(assignment, student_id, solved)))
