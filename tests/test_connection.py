@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from jupyter_client.session import Session
 
-from lecturekit import lab
+from lecturekit import connection as line
 
 
 @pytest.mark.parametrize(
@@ -19,15 +19,15 @@ from lecturekit import lab
 )
 def test_only_a_widgets_brief_work_goes_unmentioned(monkeypatch, cause, lasts, heard):
     session, sent = Session(), []
-    monkeypatch.setattr(lab, "BRIEF_SECONDS", 0)
+    monkeypatch.setattr(line, "BRIEF_SECONDS", 0)
     monkeypatch.setattr(
-        lab.ZMQChannelsWebsocketConnection,
+        line.ZMQChannelsWebsocketConnection,
         "handle_outgoing_message",
         lambda _, stream, parts: sent.append(session.unpack(parts[-1])),
     )
 
     async def work():
-        connection, request = lab.PromptConnection(session=session), session.msg(cause)
+        connection, request = line.PromptConnection(session=session), session.msg(cause)
 
         def publish(kind, **content):
             parts = session.serialize(session.msg(kind, content, request), b"topic")
