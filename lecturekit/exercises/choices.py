@@ -83,6 +83,8 @@ class Options(Question):
 class Choice(Options):
     """One right option among wrong ones. The answer is its letter."""
 
+    exam_kind = "choice"
+
     def __post_init__(self) -> None:
         if len(self.answer) != 1:
             raise DataError(f"Question {self.id} needs exactly one right option; or use Several.")
@@ -130,6 +132,8 @@ class Several(Options):
     The credit is the share of right options ticked, less the share of wrong ones, so ticking
     everything earns nothing.
     """
+
+    exam_kind = "several"
 
     def __post_init__(self) -> None:
         if not 0 < len(self.answer) < len(self.options) <= MAX_SEVERAL:

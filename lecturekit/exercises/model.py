@@ -228,5 +228,12 @@ class Question:
 
     # Exported
 
+    exam_kind: ClassVar[str] = ""  # "choice", "several", "number" or "essay", if an exam can ask it
+
+    @property
+    def foreseen(self) -> set[Verdict]:
+        """Of the verdicts on typed numbers, those for the slips that its author named."""
+        return set()
+
     def lookup(self) -> Lookup | None:
         return None

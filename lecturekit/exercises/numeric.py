@@ -164,6 +164,10 @@ class Numeric(Question):
         ]
         return next((s for s in spellings if len(spellings) == 1 or self.judge(s) == verdict), "")
 
+    @property
+    def foreseen(self) -> set[Verdict]:
+        return {slip.verdict for slip in self.slips}
+
     def lookup(self) -> Lookup:
         return Lookup(MISS, self.rules)
 
@@ -175,6 +179,8 @@ def _meant(value: Any) -> Any:
 @dataclass(frozen=True)
 class Number(Numeric):
     """One number. An `int` answer is a count, and is exact."""
+
+    exam_kind = "number"
 
     @property
     def _is_count(self) -> bool:

@@ -64,6 +64,8 @@ class ByHand(Question):
 class Written(ByHand):
     """A few sentences, which an instructor marks with the help of the `rubric`."""
 
+    exam_kind = "essay"
+
     def _judge(self, value: Any) -> Verdict:
         if isinstance(value, str):
             return TO_BE_MARKED

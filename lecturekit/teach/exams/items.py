@@ -42,7 +42,7 @@ class Range(NamedTuple):
 
 @dataclass(frozen=True)
 class Item:
-    kind: str  # "choice", "several", "number" or "essay"
+    kind: str  # the question's `exam_kind`
     title: str
     points: float
     html: str  # its pictures are named by their keys in `pictures`
@@ -83,19 +83,8 @@ def _inline(markdown: str) -> str:
     return cells.FOR_MATHJAX.sub(lambda formula: pages.formula(unescape(formula[1])), html)
 
 
-def _kind(question: Question) -> str:
-    lookup = question.lookup()
-    if lookup and question.listed:
-        return "several" if len(lookup.picks) > len(question.listed) else "choice"
-    if lookup:
-        return "number"
-    if question.judge("Some words.").status == "right":
-        return "essay"
-    raise DataError(f"{question.id!r} takes Python to answer. Give it a twin with without_python=.")
-
-
 def _ranges(question: Question) -> list[Range]:
-    lookup, named = question.lookup(), {slip.verdict for slip in getattr(question, "slips", ())}
+    lookup, named = question.lookup(), question.foreseen
     return [
         Range(low, high, verdict.credit, _inline(verdict.message), verdict in named)
         for ranges, verdict, bound in (lookup.rules if lookup else ())
@@ -105,6 +94,10 @@ def _ranges(question: Question) -> list[Range]:
 
 
 def item_of(question: Question) -> Item:
+    if not question.exam_kind:
+        raise DataError(
+            f"{question.id!r} takes Python to answer. Give it a twin with without_python=."
+        )
     pictures, described = {}, []
 
     def by_name(image: re.Match[str]) -> str:
@@ -114,7 +107,6 @@ def item_of(question: Question) -> Item:
         described.append(unescape(image["alt"]))
         return f'<img alt="The figure for this question" src="{name}" style="max-width:100%" width="640">'
 
-    kind = _kind(question)
     shown = "".join(cells.without_styles(views.exhibit(thing)) for thing in question.exhibits)
     guide = f"<p><em>{_inline(question.guide)}</em></p>" if question.guide else ""
     html = IMAGE.sub(by_name, pages.markdown(question.prompt) + shown) + guide
@@ -128,6 +120,6 @@ def item_of(question: Question) -> Item:
         for letter, text in question.listed.items()
     ]
     return Item(
-        *(kind, question.id, question.points, html, pictures, described),
+        *(question.exam_kind, question.id, question.points, html, pictures, described),
         *(options, _ranges(question), _inline(question.solution)),
     )
