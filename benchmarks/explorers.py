@@ -35,7 +35,7 @@ def _rows(page: Any) -> Iterator[list[Any]]:
                 ".lk-canvas canvas",
             )
             row[1] = median(
-                lab.steps(page, count, f".noUi-handle >> nth={list(sliders).index(key)}")
+                lab.steps(page, count, f"{lab.SLIDER} >> nth={list(sliders).index(key)}")
             )
             lab.show(
                 page,

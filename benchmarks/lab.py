@@ -12,6 +12,7 @@ from tests import browser
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js")
 ROUND_TRIP = 0.08
+SLIDER = ":is(.noUi-handle, .lk-controls [type=range])"  # a peer's, or ours
 
 
 @contextmanager
@@ -68,7 +69,7 @@ def press(page: Any, key: str, quiet: int = 350) -> float:
     return page.evaluate("watch.finished - watch.pressed")
 
 
-def steps(page: Any, count: int, control: str = ".noUi-handle") -> list[float]:
+def steps(page: Any, count: int, control: str = SLIDER) -> list[float]:
     """Step a slider to the right, to positions that have not been shown yet."""
     page.locator(control).first.focus()
     page.wait_for_timeout(500)

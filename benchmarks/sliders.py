@@ -51,10 +51,10 @@ ipywidgets.VBox([slider, bq.Figure(marks=[dots], axes=axes, animation_duration=0
 
 def _jumps(page: Any) -> Iterator[float]:
     """From one end to the other, three samples on, where no frame can be waiting."""
-    page.locator(".noUi-handle").first.press("Home")
+    page.locator(lab.SLIDER).first.press("Home")
     for key in ["End", "Home"] * 6:
         page.get_by_role("button", name="New sample").click(click_count=3, delay=20)
-        page.locator(".noUi-handle").first.focus()
+        page.locator(lab.SLIDER).first.focus()
         page.wait_for_timeout(700)
         yield lab.press(page, key)
         assert page.evaluate("watch.waited"), "This frame had been sent ahead."

@@ -128,9 +128,9 @@ def test_a_handle_moves_its_slider_and_reset_brings_both_back(page):
     lab.drag(page, box, 181, 88)
     box.get_by_role("button", name="Handle: Slope").last.press("Shift+ArrowUp")
     expect(readout).to_have_text(lk.explore.fit_by_hand(level=88, slope=0.45).scene().readout)
-    expect(box.locator(".widget-readout")).to_have_text(["88", "0.45"])
+    expect(box.locator(".lk-controls .value")).to_have_text(["88", "0.45"])
     expect(explorer(page, 3)[1]).to_have_text(lk.explore.fit_by_hand().scene().readout)
-    expect(box.locator(".widget-readout")).to_have_text(["84", "0.20"])
+    expect(box.locator(".lk-controls .value")).to_have_text(["84", "0.20"])
 
 
 def test_a_degenerate_position_and_a_fault_each_get_a_sentence(page):

@@ -1,4 +1,4 @@
-"""What the reader can change. These only describe; `live` turns them into widgets."""
+"""What the reader can change. These only describe; `controls.js` makes the inputs."""
 
 import math
 from collections.abc import Iterable, Mapping

@@ -102,8 +102,6 @@ def explorer(
     An argument called `rng` receives a random generator and brings a "New sample" button.
     Calling the result shows the explorer; keywords set its starting values.
     """
-    if sum(isinstance(control, Options) for control in controls.values()) > live.MAX_CONTROLS:
-        raise DataError(f"An explorer takes at most {live.MAX_CONTROLS} sliders and choices.")
 
     def decorate(function: Callable[..., Scene]) -> Callable[..., Explorer]:
         @functools.wraps(function)

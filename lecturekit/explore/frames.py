@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from lecturekit.explore.controls import Slider
 from lecturekit.explore.scene import Scene, labelled
 from lecturekit.plots.style import PALETTE
 
@@ -15,11 +16,17 @@ if TYPE_CHECKING:
     from lecturekit.explore.engine import Explorer
 
 HERE = Path(__file__).parent
-SOURCES = [(HERE / f"{name}.js").read_text("utf-8") for name in ("canvas", "handles", "live")]
-# Without indents and lines of comment, as a page's first picture waits for this script.
-SCRIPT = re.sub(r"(?m)^ *(//.*\n)?", "", "".join(SOURCES))
 STYLE = (HERE / "canvas.css").read_text(encoding="utf-8")
 BATCH_SECONDS = 0.1  # the longest that frames computed ahead may keep a wanted one waiting
+
+
+def script(*names: str) -> str:
+    """Without indents and lines of comment, as a page's first picture waits for it."""
+    source = "".join((HERE / f"{name}.js").read_text("utf-8") for name in names)
+    return re.sub(r"(?m)^ *(//.*\n)?", "", source)
+
+
+SCRIPT = script("canvas", "handles", "controls", "live")
 
 
 def pack(scene: Scene) -> tuple[dict[str, Any], NDArray[np.float32]]:
@@ -50,8 +57,10 @@ def setup(explorer: "Explorer") -> dict[str, Any]:
     return {
         "palette": PALETTE,
         "description": explorer.description,
-        "sizes": [len(option.values) for option in explorer.options.values()],
-        "labels": [option.label for option in explorer.options.values()],
+        "controls": [
+            {"label": o.label, "names": o.names, "slider": isinstance(o, Slider), "fresh": o.fresh}
+            for o in explorer.options.values()
+        ],
         "random": explorer.random,
         "draggable": bool(explorer.drags),
         "first": {"at": explorer.start, "head": head, "data": data.tobytes()},

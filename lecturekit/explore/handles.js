@@ -11,12 +11,11 @@ const gap = (from, to) => Math.hypot(from.x - to.x, from.y - to.y);
 const least = (things, size) => things.reduce((best, thing) => (size(thing) < size(best) ? thing : best), things[0]);
 
 class Rings {
-  // hand.point(control, point number, [x, y]) moves a free point, hand.sliders({number: position})
+  // hand.point(control, point number, [x, y]) moves a free point, hand.sliders([[number, position]])
   // moves sliders, hand.at() says where those are, and hand.holding(yes) frames a drag.
   constructor(painter, setup, hand) {
     Object.assign(this, { painter, setup, hand, rings: [] });
     this.layer = add(painter.root, "div", { className: "lk-rings", role: "application", ariaLabel: "Handles in the picture", hidden: true });
-    this.layer.dataset.lmSuppressShortcuts = "true"; // JupyterLab would take the arrow keys
     this.help = add(painter.root, "p", { className: "lk-help" });
     const { canvas } = painter;
     this.layer.onpointerdown = canvas.onpointerdown = (event) => this.grab(event);
@@ -48,18 +47,22 @@ class Rings {
   }
 
   name({ mark, i }) {
-    if (mark.controls) return mark.controls.map((control) => this.setup.labels[control]).join(" and ");
+    if (mark.controls) return mark.controls.map((control) => this.setup.controls[control].label).join(" and ");
     return mark.n > 1 ? `point ${i + 1} of ${mark.n}` : "the movable point";
+  }
+
+  size(control) {
+    return this.setup.controls[control].names.length;
   }
 
   // A handle's places are in rows: its last slider counts fastest.
   stride({ mark }, axis) {
-    return axis < mark.controls.length - 1 ? this.setup.sizes[mark.controls[1]] : 1;
+    return axis < mark.controls.length - 1 ? this.size(mark.controls[1]) : 1;
   }
 
   // The angle at which a ring travels as one of its sliders rises, judged over so many steps each way.
   direction(ring, axis, reach = Infinity) {
-    const size = this.setup.sizes[ring.mark.controls[axis]], stride = this.stride(ring, axis);
+    const size = this.size(ring.mark.controls[axis]), stride = this.stride(ring, axis);
     const now = Math.floor(ring.i / stride) % size;
     const [from, to] = [-reach, reach].map((steps) => ring.place(ring.i + (within(now + steps, 0, size - 1) - now) * stride));
     return Math.atan2(to.y - from.y, to.x - from.x);
@@ -103,7 +106,7 @@ class Rings {
     const { mark, box, panel } = ring;
     if (mark.controls) {
       const i = least([ring.i, ...mark.x.keys()], (each) => gap(ring.place(each), to));
-      const position = (control, axis) => [control, Math.floor(i / this.stride(ring, axis)) % this.setup.sizes[control]];
+      const position = (control, axis) => [control, Math.floor(i / this.stride(ring, axis)) % this.size(control)];
       return this.hand.sliders(mark.controls.map(position));
     }
     // The point stops at the axes. Its new place is noted, for a key that comes before its frame.
@@ -127,6 +130,6 @@ class Rings {
     const along = ring.mark.controls.map((_, axis) => Math.cos(this.direction(ring, axis) - Math.atan2(down, right)));
     const axis = least([...along.keys()], (each) => -Math.abs(along[each])), control = ring.mark.controls[axis];
     const sign = Math.abs(along[axis]) > 0.1 ? Math.sign(along[axis]) : right - down;
-    this.hand.sliders([[control, within(this.hand.at()[control] + sign * steps, 0, this.setup.sizes[control] - 1)]]);
+    this.hand.sliders([[control, within(this.hand.at()[control] + sign * steps, 0, this.size(control) - 1)]]);
   }
 }

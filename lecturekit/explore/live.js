@@ -35,76 +35,82 @@ function around(at, sizes, controls, reach) {
   return found;
 }
 
-function render({ model, el }) {
-  const setup = model.get("setup"), frames = new Frames(), asked = new Map();
-  let active = [0], eager = false, holding = false, together = false;
+// Fills `box` with controls and a picture, and gives it state(), restore(state) and close().
+// `send(request)` asks for frames, and the function that is returned takes the replies.
+function mountLive(box, setup, send, start = {}) {
+  const { controls } = setup, sizes = controls.map(({ names }) => names.length), frames = new Frames(), asked = new Map();
+  const first = { at: setup.first.at, sample: 0, moved: {} };
+  let setting = { ...first, ...start };
+  let active = [0], eager = false, holding = false;
   let moment = 0, shown = 0; // counts the changes, so that no picture replaces a later one
   let roundTrip = Infinity, fading, soon;
-  const dragged = new Map(); // positions that the sliders have yet to be told
-  let told = 0;
-  const now = () => setup.sizes.map((_, i) => dragged.get(i) ?? model.get(`at${i}`));
-  const state = (at, sample = model.get("sample")) => [JSON.stringify([at, sample, model.get("moved")]), at, sample];
+  const state = (at = setting.at, sample = setting.sample) => [JSON.stringify([at, sample, setting.moved]), at, sample];
 
-  const painter = new Painter(el, setup, {
-    at: now,
-    point(name, i, place) {
-      const moved = model.get("moved");
-      model.set("moved", { ...moved, [name]: { ...moved[name], [i]: place } });
-    },
-    sliders(positions) {
-      for (const [i, position] of positions) dragged.set(i, position);
-      active = [...dragged.keys()];
-      if (setup.followMs) told ||= setTimeout(tellSliders, setup.followMs);
-      else tellSliders();
+  const bar = add(box, "div", { className: "lk-controls" }), el = add(box, "div");
+  const shows = controls.map((about, i) => control(bar, about, (to) => slide([[i, to]])));
+  const button = (textContent, onclick) => add(bar, "button", { type: "button", lang: "en", textContent, onclick });
+  if (setup.random) button("New sample", () => change({ at: unrevealed(), sample: setting.sample + 1 }));
+  if (bar.children.length || setup.draggable) button("Reset", () => change(first));
+  const painter = (el.painter = new Painter(el, setup, {
+    at: () => setting.at,
+    sliders: slide,
+    point: (name, i, place) => change({ moved: { ...setting.moved, [name]: { ...setting.moved[name], [i]: place } } }),
+    holding(held, sliders) {
+      holding = held && (sliders ? "sliders" : "point");
+      [active, eager] = [sliders ?? active, true];
       update();
     },
-    holding(held, controls) {
-      holding = held && (controls ? "sliders" : "point");
-      [active, eager] = [controls ?? active, true];
-      if (!held) tellSliders(), model.save_changes();
-      update();
-    },
-  });
+  }));
 
-  function tellSliders() {
-    told = clearTimeout(told);
-    together = true;
-    for (const [i, position] of dragged) model.set(`at${i}`, position);
-    together = false;
-    dragged.clear();
+  // Other data are a new puzzle, so its answer is hidden again.
+  const unrevealed = () => setting.at.map((position, i) => (controls[i].fresh ? first.at[i] : position));
+
+  function slide(positions) {
+    const at = positions.some(([i, to]) => !controls[i].fresh && to !== setting.at[i]) ? unrevealed() : [...setting.at];
+    for (const [i, to] of positions) at[i] = to;
+    [active, eager] = [positions.map(([i]) => i), true];
+    change({ at });
+  }
+
+  function change(part) {
+    const [before] = state();
+    setting = { ...setting, ...part };
+    if (state()[0] === before) return;
+    update();
+    box.dispatchEvent(new Event("lk-change", { bubbles: true }));
   }
 
   // Nearest first: a step or two along each control, and far along those in use and those with a handle.
   function neighbours() {
-    const at = now(), { sizes } = setup;
+    const { at, sample } = setting;
     const near = sizes.flatMap((_, i) => around(at, sizes, [i], eager ? 2 : 1));
     if (eager && sizes.length) {
       const handles = holding ? [] : (painter.handles ?? []).flatMap(({ mark }) => (mark.controls ? [mark.controls] : []));
-      const reach = (controls) => (holding || handles.includes(controls) ? 40 / controls.length : 12);
-      near.unshift(...[active, ...handles].flatMap((controls) => around(at, sizes, controls, reach(controls))));
+      const reach = (sliders) => (holding || handles.includes(sliders) ? 40 / sliders.length : 12);
+      near.unshift(...[active, ...handles].flatMap((sliders) => around(at, sizes, sliders, reach(sliders))));
     }
     const states = near.sort((a, b) => a.distance - b.distance).map((each) => state(each.at));
-    return setup.random && eager ? [...states, state(at, model.get("sample") + 1)] : states;
+    return setup.random && eager ? [...states, state(unrevealed(), sample + 1)] : states;
   }
 
-  function send(want, ahead) {
+  function request(want, ahead) {
     const view = Math.random();
     asked.set(view, { ahead, moment, key: want[0][0], time: performance.now() });
     // A wanted frame may wait behind frames ahead for about as long as it waits for the line.
-    model.send({ view, want, moved: model.get("moved"), seconds: Math.min(roundTrip, 100) / 1000 });
+    send({ view, want, moved: setting.moved, seconds: Math.min(roundTrip, 100) / 1000 });
   }
 
   function ask() {
     for (const [view, { time }] of asked) if (performance.now() - time > PATIENCE_MS) asked.delete(view);
-    const here = state(now()), wanted = [...asked.values()].filter(({ ahead }) => !ahead);
+    const here = state(), wanted = [...asked.values()].filter(({ ahead }) => !ahead);
     if (!frames.has(here[0])) {
       // In a drag, Python computes one frame while the last is still on its way back.
-      if (wanted.length < (holding ? 3 : 1) && !wanted.some(({ key }) => key === here[0])) send([here], false);
+      if (wanted.length < (holding ? 3 : 1) && !wanted.some(({ key }) => key === here[0])) request([here], false);
       if (holding !== "sliders") return;
     }
     if (holding === "point" || asked.size > wanted.length) return;
     const missing = new Map(neighbours().filter(([key]) => !frames.has(key) && key !== here[0]).map((each) => [each[0], each]));
-    if (missing.size) send([...missing.values()].slice(0, MOST_AHEAD), true);
+    if (missing.size) request([...missing.values()].slice(0, MOST_AHEAD), true);
   }
 
   function paint(frame, when) {
@@ -115,8 +121,7 @@ function render({ model, el }) {
   }
 
   function update() {
-    if (together) return;
-    const frame = frames.get(state(now())[0]);
+    const frame = frames.get(state()[0]);
     moment++;
     if (frame) {
       paint(frame, moment);
@@ -125,45 +130,28 @@ function render({ model, el }) {
       ask();
       fading ||= setTimeout(() => painter.root.classList.add("lk-waiting"), 500);
     }
+    shows.forEach((show, i) => show(setting.at[i]));
   }
 
-  model.on("msg:custom", (reply, buffers) => {
-    const request = asked.get(reply.view);
+  function receive(reply, buffers) {
+    const sent = asked.get(reply.view);
     if (!asked.delete(reply.view)) return; // it is for another view of the same explorer
-    roundTrip = Math.min(roundTrip, performance.now() - request.time - 1000 * (reply.seconds ?? 0));
-    const here = state(now())[0], waiting = !frames.has(here);
+    roundTrip = Math.min(roundTrip, performance.now() - sent.time - 1000 * (reply.seconds ?? 0));
+    const [here] = state(), waiting = !frames.has(here);
     reply.frames.forEach(([key, head], i) => frames.keep(key, head, buffers[i]));
     if (!waiting) return ask();
     // While the hand is ahead of Python, the newest frame is still the best there is.
-    if (!frames.has(here) && !request.ahead && request.moment > shown) paint(frames.get(request.key), request.moment);
+    if (!frames.has(here) && !sent.ahead && sent.moment > shown) paint(frames.get(sent.key), sent.moment);
     update();
-  });
-  // Other data are a new puzzle, so its answer is hidden again before the picture changes.
-  const fresh = setup.fresh ?? [];
-  setup.sizes.forEach((_, i) => model.on(`change:at${i}`, () => {
-    if (!fresh.includes(i)) fresh.forEach((j) => model.set(`at${j}`, setup.first.at[j]));
-    [active, eager] = [[i], true];
-    update();
-  }));
-  model.on("change:sample", update);
-  model.on("change:moved", update);
+  }
 
-  // The controls are this view's siblings, and join the page a little later.
-  const attached = new ResizeObserver(() => {
-    const box = el.closest(".lk-explorer");
-    if (!box) return;
-    box.onpointerenter = () => ((eager = true), ask());
-    box.querySelectorAll(".widget-hslider").forEach((slider) => {
-      const [handle, value] = [".noUi-handle", ".widget-readout"].map((part) => slider.querySelector(part));
-      if (!handle) return;
-      Object.assign(handle, { ariaLabel: slider.querySelector("label").textContent, onfocus: box.onpointerenter });
-      handle.onkeyup = () => (handle.ariaValueText = value.textContent);
-    });
-  });
-  attached.observe(el);
-
-  el.painter = painter; // lets tests and benchmarks see what was painted
-  frames.keep(JSON.stringify([setup.first.at, 0, {}]), structuredClone(setup.first.head), setup.first.data);
+  box.state = () => structuredClone(setting);
+  box.restore = (saved) => ((setting = structuredClone({ ...first, ...saved })), update());
+  box.close = () => painter.close();
+  for (const arrival of ["pointerenter", "focusin"]) box.addEventListener(arrival, () => ((eager = true), ask()));
+  const opening = JSON.stringify([first.at, first.sample, first.moved]);
+  frames.keep(opening, structuredClone(setup.first.head), setup.first.data);
+  painter.draw(frames.get(opening)); // until the right one comes, if the controls start elsewhere
   update();
-  return () => (painter.close(), attached.disconnect());
+  return receive;
 }

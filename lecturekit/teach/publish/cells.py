@@ -14,7 +14,7 @@ from pygments.lexers import PythonLexer
 
 from lecturekit.exercises import export, views
 from lecturekit.exercises.model import Question
-from lecturekit.explore import Explorer, Scene, Slider, frames
+from lecturekit.explore import Explorer, Scene, frames
 from lecturekit.teach import pages
 from lecturekit.teach.publish.lessons import Cell, Output
 from lecturekit.teach.publish.stored import digest
@@ -58,12 +58,8 @@ def code(source: str) -> str:
 
 
 def mount(explorer: Explorer, **source: Any) -> str:
-    """The place where `page.js` builds an explorer. `source` says where its frames come from."""
-    controls = [
-        {"label": o.label, "names": o.names, "slider": isinstance(o, Slider), "fresh": o.fresh}
-        for o in explorer.options.values()
-    ]
-    spec = {"setup": frames.setup(explorer), "controls": controls, **source}
+    """The place where `explorers.js` builds an explorer. `source` says where its frames come from."""
+    spec = {"setup": frames.setup(explorer), **source}
     return f'<div class="lk-explorer" data-explorer={_attribute(spec)}></div>'
 
 

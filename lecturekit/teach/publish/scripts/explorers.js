@@ -1,4 +1,4 @@
-// Explorers without ipywidgets: native controls drive the same canvas through a stand-in model.
+// Explorers on pages and slides, with frames from `present` or from a recording.
 
 const asView = (text) => new DataView(bytes(text).buffer);
 const post = (name, body) => fetch(name, { method: "POST", body: JSON.stringify(body) }).then((r) => r.json());
@@ -43,30 +43,7 @@ function nearTheScreen(box) {
   });
 }
 
-let groups = 0, explorers = 0;
-
-// Builds one control, and returns the function that sets it.
-function control(bar, { label, names, slider }, choose) {
-  if (!slider && names.join().length < 50) {
-    const box = add(bar, "div", { role: "radiogroup", ariaLabel: label }), name = `group${groups++}`;
-    add(box, "span", { textContent: label });
-    const radios = names.map((text, i) => {
-      const holder = add(box, "label", { className: "option" });
-      const radio = add(holder, "input", { type: "radio", name, autocomplete: "off", onchange: () => choose(i) });
-      holder.append(text);
-      return radio;
-    });
-    return (i) => (radios[i].checked = true);
-  }
-  const box = add(bar, "label", { className: slider ? "slider" : "" });
-  add(box, "span", { textContent: label });
-  const input = slider ? add(box, "input", { type: "range", max: names.length - 1 }) : add(box, "select");
-  input.autocomplete = "off"; // or Back would move the control, and not the picture
-  const shown = add(box, "span", { className: "value", ariaHidden: "true", hidden: !slider });
-  if (!slider) names.forEach((text, i) => input.add(new Option(text, i)));
-  input.oninput = () => choose(Number(input.value));
-  return (i) => ((input.value = i), (shown.textContent = names[i]), slider && (input.ariaValueText = names[i]));
-}
+let explorers = 0;
 
 // Where the controls stood in this tab, for Back and reload.
 function lastSetting({ parts }) {
@@ -78,62 +55,22 @@ function lastSetting({ parts }) {
 }
 
 function mountExplorer(box) {
-  const spec = JSON.parse(box.dataset.explorer), { setup, controls } = spec;
+  const spec = JSON.parse(box.dataset.explorer), { setup } = spec;
   delete box.dataset.explorer;
   box.dataset.panels = setup.first.head.panels.length;
   setup.first.data = asView(setup.first.data);
-  setup.fresh = controls.flatMap(({ fresh }, i) => (fresh ? [i] : []));
-  const bar = add(box, "div", { className: "lk-controls" }), problem = add(box, "p", { className: "problem", role: "alert", lang: "en" });
-  const last = lastSetting(spec), start = last.get() ?? { sample: 0, at: setup.first.at };
-  const values = { setup, sample: start.sample, moved: {} }, listeners = {}, near = nearTheScreen(box);
-  let restoring = false, untold = false;
-  // One event for each thing that the user does, however many values that changes.
-  const tell = () => {
-    if (untold) box.dispatchEvent(new Event("lk-change", { bubbles: true }));
-    untold = false;
-  };
-  box.state = () => structuredClone({ at: controls.map((_, i) => values[`at${i}`]), sample: values.sample, moved: values.moved });
-  box.restore = ({ at, sample, moved }) => {
-    restoring = true;
-    // The fresh controls come last, as a move of any other puts them back.
-    for (const i of [...at.keys()].sort((a, b) => controls[a].fresh - controls[b].fresh)) model.set(`at${i}`, at[i]);
-    model.set("sample", sample);
-    model.set("moved", structuredClone(moved));
-    restoring = false;
-  };
-  const model = {
-    get: (name) => values[name],
-    // The model alone moves the controls, so that they cannot disagree with the picture.
-    set(name, value) {
-      if (values[name] === value) return;
-      values[name] = value;
-      shows[name]?.(value);
-      if (!listeners[`change:${name}`]) return;
-      listeners[`change:${name}`]();
-      last.set(box.state());
-      if (!restoring) (untold = true), queueMicrotask(tell);
-    },
-    on: (name, listener) => (listeners[name] = listener),
-    save_changes() {},
-    async send(request) {
-      await near;
-      const reply = await ("live" in spec ? fromPython : fromRecording)(spec, request).catch(() => null);
-      problem.textContent = reply ? "" : NOT_LOADED;
-      if (reply) listeners["msg:custom"](...reply);
-    },
-  };
-  const shows = Object.fromEntries(controls.map((about, i) => [`at${i}`, control(bar, about, (to) => model.set(`at${i}`, to))]));
-  start.at.forEach((position, i) => model.set(`at${i}`, position));
-  const restart = (sample) => {
-    controls.forEach(({ fresh }, i) => (fresh || !sample) && model.set(`at${i}`, setup.first.at[i]));
-    if (!sample) model.set("moved", {});
-    model.set("sample", sample);
-  };
-  if (setup.random && spec.samples !== 1) add(bar, "button", { textContent: "New sample", lang: "en", onclick: () => restart(values.sample + 1) });
-  if (bar.children.length || setup.draggable) add(bar, "button", { textContent: "Reset", lang: "en", onclick: () => restart(0) });
-  const el = add(box, "div");
-  render({ model, el });
-  el.painter.measure();
-  document.fonts.addEventListener("loadingdone", () => el.isConnected && el.painter.measure());
-  el.painter.frame ?? el.painter.draw(unpack(structuredClone(setup.first.head), floats(setup.first.data))); // pale, until the right one comes
+  setup.random &&= spec.samples !== 1;
+  const last = lastSetting(spec), near = nearTheScreen(box);
+  const problem = Object.assign(document.createElement("p"), { className: "problem", role: "alert", lang: "en" });
+  const receive = mountLive(box, setup, send, last.get() ?? {}), { painter } = box.lastChild;
+  async function send(request) {
+    await near;
+    const reply = await ("live" in spec ? fromPython : fromRecording)(spec, request).catch(() => null);
+    problem.textContent = reply ? "" : NOT_LOADED;
+    if (reply) receive(...reply);
+  }
+  box.lastChild.before(problem);
+  box.addEventListener("lk-change", () => last.set(box.state()));
+  painter.measure();
+  document.fonts.addEventListener("loadingdone", () => box.isConnected && painter.measure());
 }

@@ -15,7 +15,7 @@ function advance(key) {
 }
 
 function clearProblem(caption = "") {
-  byId("problem").querySelectorAll(".lk-explorer > :last-child").forEach((el) => el.painter.close());
+  byId("problem").querySelectorAll(".lk-explorer").forEach((box) => box.close());
   byId("problem").replaceChildren();
   byId("caption").textContent = caption;
   byId("next").hidden = true;
