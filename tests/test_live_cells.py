@@ -7,16 +7,13 @@ import re
 import time
 from concurrent.futures import ProcessPoolExecutor
 from html import unescape
-from pathlib import Path
 
 import numpy as np
 import psutil
 import pytest
 
 from lecturekit.edition import Edition
-from lecturekit.errors import DataError
 from lecturekit.paths import NOTEBOOKS
-from lecturekit.teach.hall import address
 from lecturekit.teach.hall.editors import SCRATCH, LiveCell
 from lecturekit.teach.hall.kernel import Kernel
 from lecturekit.teach.hall.places import Places
@@ -187,13 +184,3 @@ def test_a_kernel_that_is_killed_while_idle_comes_back_with_the_edits(lecture):
     while runner.wait(runner.kernel.alive()):
         time.sleep(0.01)
     assert run(runner, 1) == "6"
-
-
-def test_an_address_that_is_taken_is_given_up_with_its_secret(tmp_path, monkeypatch):
-    monkeypatch.setenv("JUPYTER_RUNTIME_DIR", str(tmp_path))
-    first, second = address.claim(Path("a.ipynb")), address.claim(Path("a.ipynb"))
-    assert first.port != second.port and first.secret != second.secret
-    with pytest.raises(DataError, match=f"Port {first.port} cannot be used"):
-        address.claim(Path("b.ipynb"), first.port)
-    for each in (first, second):
-        each.sockets[0].close()

@@ -11,8 +11,8 @@ from contextlib import suppress
 
 from tornado.httpserver import HTTPServer
 
+from lecturekit.teach import private, serving
 from lecturekit.teach.hall import server
-from lecturekit.teach.hall.address import claim
 from lecturekit.teach.hall.kernel import Kernel
 from lecturekit.teach.hall.lecture import Lecture
 from lecturekit.teach.publish.lessons import Lesson
@@ -61,9 +61,11 @@ async def _give(
     lesson: Lesson, kernel: Kernel, port: int, browser: bool, short: bool, vote: Server | None
 ) -> None:
     lecture, ended = Lecture(lesson, kernel, vote), asyncio.Event()
-    address = claim(lesson.path, port)
-    HTTPServer(server.application(lecture, address.secret)).add_sockets(address.sockets)
-    url = f"{address}{'?short' * short}"
+    record = private.of_lesson(lesson.path, ".json")
+    last = serving.last_address(record)
+    sockets, address = serving.claim(record, port)
+    HTTPServer(server.application(lecture, address.secret)).add_sockets(sockets)
+    url = f"{address}slides.html{'?short' * short}"
     _obey_the_terminal(lecture, ended)
     print(
         f"The slides are at {url}\nIn them, ? lists the keys. To end, press Ctrl+C here, then q and Enter.",
@@ -74,7 +76,7 @@ async def _give(
     if lecture.voting:
         lecture.voting.start()
     if browser:
-        await _open_a_window(lecture, url, address.used_before)
+        await _open_a_window(lecture, url, used_before=address == last)
     await ended.wait()
     ahead.cancel()
     with suppress(asyncio.CancelledError):

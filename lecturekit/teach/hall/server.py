@@ -3,11 +3,11 @@
 import json
 import mimetypes
 import secrets
-from contextlib import suppress
 from typing import Any
 
 from tornado import routing, web, websocket
 
+from lecturekit.teach import serving
 from lecturekit.teach.hall.editors import SCRATCH
 from lecturekit.teach.hall.lecture import Lecture
 
@@ -70,11 +70,7 @@ class Window(websocket.WebSocketHandler):
             self.close(EDITION_CHANGED)
 
     def send(self, text: str) -> None:
-        with suppress(websocket.WebSocketClosedError):
-            # A window that closes meanwhile is no fault, so the outcome is taken and dropped.
-            self.write_message(text).add_done_callback(
-                lambda sent: sent.cancelled() or sent.exception()
-            )
+        serving.send(self, text)
 
     def on_message(self, message: str | bytes) -> None:
         if self.send in self.lecture.shared.windows:

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 
 from lecturekit import files
-from lecturekit.teach.hall.address import private_file
+from lecturekit.teach import private
 from lecturekit.teach.hall.shared import Shared
 from lecturekit.teach.publish.lessons import Lesson
 from lecturekit.teach.voting import record, report, views
@@ -48,7 +48,7 @@ class Voting:
         self.address, self.qr, self.fault, self.phones = "", "", "", 0
         stamp = f"{self.began:%Y-%m-%d-%H%M%S}-{self.link.run[:4]}"
         self.report = Path("votes", f"{lesson.name}-{stamp}.html").resolve()
-        self.record = private_file(lesson.path, ".votes")
+        self.record = private.of_lesson(lesson.path, ".votes")
         self.name = ""  # the windows' name for this lecture, which they keep through a restart
         self.cleared = 0  # when a window last had a poll asked afresh
         self._paint, self._save = (

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from tornado import httpclient, iostream, websocket
 
+from lecturekit.teach import serving
 from lecturekit.teach.voting import relay
 from lecturekit.teach.voting.rooms import Message
 from lecturekit.teach.voting.servers import Server
@@ -46,7 +47,7 @@ class Link:
 
     def send(self, message: Message) -> None:
         if self.line:
-            relay.send(self.line, message)
+            serving.send(self.line, json.dumps(message))
 
     async def keep(self) -> None:
         try:

@@ -1,11 +1,9 @@
 """The votes of the lecture under way, kept so that `present` can be started again in the middle."""
 
-import json
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from pathlib import Path
 
-from lecturekit.teach.hall.address import write_privately
+from lecturekit.teach import private
 from lecturekit.teach.voting.polls import Poll
 from lecturekit.teach.voting.rooms import Message
 
@@ -19,13 +17,12 @@ def write(path: Path, about: Message, polls: Sequence[Poll], asked: Iterable[Pol
         {"number": numbers[id(poll.page)], "current": poll in polls, "poll": poll.stored()}
         for poll in asked
     ]
-    write_privately(path, {"format": FORMAT, "askings": askings} | about)
+    private.write(path, {"format": FORMAT, "askings": askings} | about)
 
 
 def read(path: Path, lecture: str) -> Message | None:
     """What was written, if that was in this lecture."""
-    with suppress(OSError, ValueError):
-        match stored := json.loads(path.read_bytes()):
-            case {"format": 1, "lecture": name} if name == lecture:
-                return stored
+    match stored := private.read(path):
+        case {"format": 1, "lecture": name} if name == lecture:
+            return stored
     return None

@@ -11,13 +11,13 @@ import re
 import secrets
 import sys
 import traceback
-from contextlib import suppress
 from typing import Any
 
 from tornado import httpserver, ioloop, iostream, netutil, web, websocket
 
 from lecturekit.errors import DataError
 from lecturekit.paths import PACKAGE
+from lecturekit.teach import serving
 from lecturekit.teach.voting.rooms import Message, Refused, Room
 
 KEY_VARIABLE, SHORTEST_KEY = "LECTUREKIT_VOTE_KEY", 20
@@ -200,7 +200,7 @@ class Lecturer(Handler, websocket.WebSocketHandler):
         self.room.attach(self.run, self.tell)
 
     def tell(self, message: Message) -> None:
-        send(self, message)
+        serving.send(self, json.dumps(message))
 
     def on_message(self, text: str | bytes) -> None:
         message = json.loads(text)
@@ -214,14 +214,6 @@ class Lecturer(Handler, websocket.WebSocketHandler):
     def on_close(self) -> None:
         if hasattr(self, "room") and self.room.tell == self.tell:
             self.room.detach()
-
-
-def send(line: Any, message: Message) -> None:
-    """Write to a WebSocket. If it has closed, whoever reads from it hears of that."""
-    with suppress(websocket.WebSocketClosedError):
-        line.write_message(json.dumps(message)).add_done_callback(
-            lambda sent: sent.cancelled() or sent.exception()
-        )
 
 
 async def _serve(address: str, port: int) -> None:
