@@ -181,7 +181,7 @@ def _pairs(x: Values, y: Values, data: Any, method: str, given: Sequence[Values]
         )
     pair = []
     for name in (first, second):
-        unit = unit_length(columns[name], name, precision[name])
+        unit = unit_length(columns[name], name, precision[name], overwrite=not held)
         if held:
             fixed, names = np.column_stack([columns[c] for c in held]), [*held, name]
             fit = solve(fixed, columns[name], None, names, [precision[c] for c in names])

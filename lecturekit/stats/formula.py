@@ -14,7 +14,16 @@ from formulaic.parser import types
 
 from lecturekit.errors import DataError, listed, warn
 from lecturekit.stats.expressions import NUMPY, Learnt, evaluate
-from lecturekit.stats.inputs import EPSILON, Floats, Table, Values, as_frame, gather, new_rows
+from lecturekit.stats.inputs import (
+    EPSILON,
+    NUMERIC,
+    Floats,
+    Table,
+    Values,
+    as_frame,
+    gather,
+    new_rows,
+)
 from lecturekit.stats.least_squares import Solution, constant, solve
 from lecturekit.stats.parsing import Factor, Parsed, Term, parse
 
@@ -94,6 +103,11 @@ def _matrix(spec: Any, parsed: Parsed, table: Table, learnt: dict[Factor, Learnt
     return matrix
 
 
+def _slopes(matrix: Any) -> Floats:
+    """x without the 1. It is stored column by column, as all later arithmetic runs that way."""
+    return np.asfortranarray(np.asarray(matrix, dtype=float)[:, 1:])
+
+
 @dataclass(frozen=True)
 class Design:
     """A model's numbers. `x` has one column per slope and none for the intercept."""
@@ -167,7 +181,7 @@ class Design:
             if not table.is_group(name):
                 announce_extrapolation(name, values, self.table.columns[name])
         matrix = _matrix(self.spec, self.parsed, table, self.learnt)
-        return np.asarray(matrix, dtype=float)[:, 1:], complete
+        return _slopes(matrix), complete
 
     def response_in(self, new: pd.DataFrame) -> pd.Series:
         """The response in the rows of a new table that have one."""
@@ -266,9 +280,9 @@ def design(formula: str, data: Any, weights: Values = None, subject: Values = No
     _check_distinct(names)
     response = _values(parsed.response, table, learnt)
     y = _cells(response)
-    if y.size != len(y) or y.dtype.kind not in "biuf" or parsed.response.is_label:
+    if y.size != len(y) or y.dtype.kind not in NUMERIC or parsed.response.is_label:
         raise DataError(f"The response {parsed.response.name} must be one column of numbers.")
-    x, y = np.asarray(matrix, dtype=float)[:, 1:], np.asarray(y, dtype=float).ravel()
+    x, y = _slopes(matrix), np.asarray(y, dtype=float).ravel()
     return Design(formula, parsed, table, x, y, names[1:], matrix.model_spec, learnt)
 
 

@@ -28,6 +28,7 @@ Floats = NDArray[np.float64]
 Values = Any  # a column's name, a list, an array or a Series
 
 EPSILON = float(np.finfo(float).eps)
+NUMERIC = "biuf"  # NumPy's kinds: boolean, integer, unsigned and float
 NUMBER_LIKE = re.compile(r"[<>≤≥~$€£]?\s*[-+−]?\d+([.,'’\s]\d{3})*([.,]\d*)?\s*%?")
 
 
@@ -121,31 +122,47 @@ def gather(
     found = {name: _look_up(name, source, frame) for name, source in sources.items()}
     _check_has_rows(min(found.values(), key=len))
     paired = _pair(found)
-    index = next((v.index for v in paired.values() if isinstance(v, pd.Series)), None)
-    columns, precision = {}, {}
+    index = _row_labels(list(paired.values()))
+    columns = {}
     for name, values in paired.items():
-        series = values if isinstance(values, pd.Series) else pd.Series(values, copy=False)
-        index = series.index if index is None else index
-        if name in ranked and is_ordered(series):
-            series = series.cat.codes.where(series.notna())
-        short = series.dtype.kind == "f" and series.dtype.itemsize < 8
-        precision[name] = float(np.finfo(f"f{series.dtype.itemsize}").eps) if short else EPSILON
-        columns[name] = (
-            categories(name, series, asked=True)
-            if name in labels
-            else _read(name, series, name in groups)
-        )
-    assert index is not None
-    missing = {name: pd.isna(values) for name, values in columns.items()}
+        if name in labels:
+            columns[name] = categories(name, pd.Series(values), asked=True)
+        elif values.dtype.kind in NUMERIC:
+            columns[name] = _as_floats(name, values, index)
+        else:
+            series = pd.Series(values, index, copy=False)
+            if name in ranked and is_ordered(series):
+                series = series.cat.codes.where(series.notna())
+            columns[name] = _read(name, series, name in groups)
+    precision = {name: _precision(values.dtype) for name, values in paired.items()}
+    return _complete(Table(columns, index, 0, precision, {} if frame is None else frame.attrs))
+
+
+def _row_labels(columns: list[Any]) -> pd.Index:
+    for values in columns:
+        if isinstance(values, pd.Series):
+            return values.index
+    return pd.RangeIndex.from_range(range(len(columns[0])))
+
+
+def _precision(dtype: Any) -> float:
+    short = dtype.kind == "f" and dtype.itemsize < 8
+    return float(np.finfo(f"f{dtype.itemsize}").eps) if short else EPSILON
+
+
+def _complete(table: Table) -> Table:
+    """Without the rows in which a value is missing."""
+    missing = {name: pd.isna(values) for name, values in table.columns.items()}
+    if not any(map(np.count_nonzero, missing.values())):
+        return table
     gaps = np.logical_or.reduce(list(missing.values()))
     if gaps.all():
         worst = max(missing, key=lambda name: missing[name].sum())
         raise DataError(
             f"No row is complete: {worst!r} is missing in {missing[worst].sum()} of "
-            f"{len(index)} rows. Leave that column out, or check how the rows were chosen."
+            f"{len(gaps)} rows. Leave that column out, or check how the rows were chosen."
         )
-    table = Table(columns, index, 0, precision, {} if frame is None else frame.attrs)
-    return table.take(~gaps) if gaps.any() else table
+    return table.take(~gaps)
 
 
 def new_rows(new: Any, old: Table, names: Collection[str]) -> tuple[Table, pd.Series]:
@@ -200,7 +217,7 @@ def for_each_row(name: str, source: Values, data: Any) -> Floats:
 def holds_numbers(series: pd.Series) -> bool:
     """Whether a column is meant as numbers, though it may have faults that `gather` refuses."""
     if series.dtype.kind != "O":
-        return series.dtype.kind in "biuf"
+        return series.dtype.kind in NUMERIC
     if isinstance(series.dtype, pd.CategoricalDtype):
         return False
     _, values, counts = distinct(series.dropna().astype(str))
@@ -276,15 +293,20 @@ def _read(name: str, series: pd.Series, may_be_group: bool) -> Any:
         )
     if kind == "c":
         raise DataError(f"{name!r} holds complex numbers. Check the calculation that made it.")
-    if kind not in "biuf":
+    if kind not in NUMERIC:
         return _from_text(name, series, may_be_group)
-    values = series.to_numpy(dtype=float, copy=True)
-    if np.isinf(values).any():
+    return _as_floats(name, series, series.index)
+
+
+def _as_floats(name: str, numbers: Any, index: pd.Index) -> Floats:
+    values = np.array(numbers, dtype=float)
+    if np.count_nonzero(infinite := np.isinf(values)):
         raise DataError(
-            f"{name!r} is infinite in row {listed(series.index[np.isinf(values)])}, perhaps "
+            f"{name!r} is infinite in row {listed(index[infinite])}, perhaps "
             "from a division by 0 or the log of 0. Correct those rows or leave them out."
         )
-    if kind in "iu" and (np.abs(values) > 2**53).any() and np.nanstd(values) < 2**32:
+    whole = numbers.dtype.kind in "iu"
+    if whole and (np.abs(values) > 2**53).any() and np.nanstd(values) < 2**32:
         raise DataError(f"{name!r} has too many digits to compute with. Subtract its minimum.")
     return values
 

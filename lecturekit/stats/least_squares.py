@@ -43,9 +43,11 @@ def constant(name: str) -> DataError:
     )
 
 
-def unit_length(values: Floats, name: str, precision: float = EPSILON) -> Floats:
+def unit_length(
+    values: Floats, name: str, precision: float = EPSILON, *, overwrite: bool = False
+) -> Floats:
     """Deviations from the mean, scaled so that their squares add up to 1. Refuses a constant."""
-    unit = np.array(values, dtype=float)
+    unit = values if overwrite else np.array(values, dtype=float)
     if standardize(unit, precision=precision)[2] == 1:
         raise constant(name)
     return unit
@@ -115,7 +117,8 @@ class Solution:
         return np.concatenate([[intercept], slopes])
 
     def scaled(self, x: Floats) -> Floats:
-        return (x - self.mean[:-1]) / self.length[:-1]
+        centred = x - self.mean[:-1]
+        return np.divide(centred, self.length[:-1], out=centred)
 
     def deviation(self, x: Floats) -> Floats:
         """ŷ − ȳ at each row of x."""
@@ -144,7 +147,7 @@ class Solution:
         """Uncorrelated columns of size 1 that span [1 x], for fits that iterate, and `back`."""
         rotation = self.r_inverse * self.total_weight**0.5
         columns = np.ones((len(x), len(self.mean)), order="F")  # sums run down whole columns
-        columns[:, 1:] = self.scaled(x) @ rotation
+        np.matmul(self.scaled(x), rotation, out=columns[:, 1:])
         return columns, self.back
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
+from lecturekit.stats.estimates import carry_se
 from lecturekit.stats.inputs import Floats
 
 Codes = NDArray[np.integer]  # for each row, its subject's number
@@ -101,8 +102,7 @@ class Variance:
     guesses: list[tuple[Floats, Floats]]
 
     def se(self, c: Floats) -> Floats:
-        size = np.abs(c).max(axis=1)  # kept out of the squares, which could overflow
-        return size * np.sqrt(_form(self.matrix, c / size[:, None]))
+        return carry_se(c, self.matrix)
 
     def df(self, c: Floats) -> Floats:
         c = c / np.abs(c).max(axis=1, keepdims=True)
