@@ -10,9 +10,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import special
+from scipy.linalg import blas, lapack
 
 from lecturekit.errors import DataError, listed
-from lecturekit.stats.estimates import Estimates, carry_se, t_quantile
+from lecturekit.stats.estimates import Estimates, t_quantile
 from lecturekit.stats.formula import announce_extrapolation
 from lecturekit.stats.inputs import Floats, Table, Values, gather, named
 from lecturekit.stats.least_squares import constant, standardize
@@ -176,8 +177,8 @@ class CurveFit(Estimates, CurveModel):
 def _determined(best: Valley, names: list[str], response: str) -> Floats:
     """The root of the parameters' covariance, if the search found a true minimum."""
     r, p = best.r, len(names)
-    size = np.maximum(np.linalg.norm(r[:p, :p], axis=0), np.finfo(float).tiny)
-    _, singular, vt = np.linalg.svd(r[:p, :p] / size)
+    size = np.array([blas.dnrm2(column) or 1 for column in r.T[:p]])
+    _, singular, vt, _ = lapack.dgesvd(r[:p, :p] / size)
     unfinished = not best.settled
     if singular[-1] < (1e-3 if unfinished else 1e-6):  # a search also stalls where it is nearly so
         loose = listed(name for name, share in zip(names, vt[-1], strict=True) if abs(share) > 0.1)
@@ -187,8 +188,17 @@ def _determined(best: Valley, names: list[str], response: str) -> Floats:
     return vt.T / singular / size[:, None]
 
 
+def _is_number(value: Any) -> bool:
+    try:
+        float(value)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
 def _with_parameters(f: Callable[..., Any], start: Mapping[str, float]) -> _Function:
-    if not (callable(f) and isinstance(start, Mapping)):
+    guesses = start.values() if isinstance(start, Mapping) else ()
+    if not (callable(f) and guesses and all(map(_is_number, guesses))):
         raise DataError(
             "Give a function and a first guess for each parameter by name, as in "
             "lk.fit_curve(lambda x, a, b: a * x**b, 'dose', 'rate', data, start={'a': 1, 'b': 1})."
@@ -226,7 +236,7 @@ def fit_curve(
     root, scatter = _determined(best, names, y_name), best.scatter
     if scatter * (n - p) ** 0.5 > total / spread * (1 + 1e-9):
         raise DataError(f"The best curve found fits {y_name!r} worse than its mean. {WAY_OUT}")
-    se, sigma = scatter * carry_se(root, np.eye(p)), scatter * spread
+    se, sigma = scatter * np.hypot.reduce(root, axis=1, initial=0), scatter * spread
     left_out = table.left_out
     return CurveFit(
         names, best.values, se, n - p, n, left_out, sigma, f, table, problem, best, root
