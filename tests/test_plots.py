@@ -238,3 +238,11 @@ def test_scatter_gives_each_group_its_own_line_and_pairs_each_pair_its_r():
     panels = lk.plot.pairs(three)
     assert panels[5].texts[0].get_text() == f"r = {three.corr().bmi.height:.2f}"
     assert panels[7].lines[0].get_xydata() == approx(three[["bmi", "height"]].to_numpy())
+
+
+@pytest.mark.parametrize("unit", [3e-5, 4e-3, 3e4, 3e8])
+def test_the_agreement_plot_cuts_off_no_label_in_any_unit(unit):
+    first, second = np.random.default_rng(0).normal(5, 1, (2, 40)) * unit
+    ax = lk.plot.agreement(first, second)
+    drawn, page = ax.get_tightbbox(), ax.figure.bbox
+    assert page.contains(*drawn.min) and page.contains(*drawn.max)

@@ -29,6 +29,14 @@ def _signed(value: float) -> str:
     return number(value, 3).replace("-", "−")
 
 
+def _agreement_panel() -> Axes:
+    """Its margins are fixed, which is quick, so the numbers along its axes are kept short."""
+    (ax,) = style.panels(1, 1, (6.4, 4.0), left=0.2, right=0.82, bottom=0.13, top=0.93)
+    ax.ticklabel_format(scilimits=(-3, 5))
+    ax.locator_params(nbins=6)
+    return ax
+
+
 @style.styled()
 def agreement(x: Values, y: Values, data: Any = None, *, ax: Axes | None = None) -> Axes:
     """The Bland–Altman plot: x − y against their mean, with the bias and the limits of agreement.
@@ -38,7 +46,7 @@ def agreement(x: Values, y: Values, data: Any = None, *, ax: Axes | None = None)
     result = differences.agreement(x, y, data)
     first, second = (datasets.describe(name, data) for name in result.table.columns)
     unit = f" ({first[1]})" if first[1] and first[1] == second[1] else ""
-    ax, gaps = style.one_panel(ax), result.differences.to_numpy()
+    ax, gaps = ax or _agreement_panel(), result.differences.to_numpy()
     dots(ax, result.means.to_numpy(), gaps)
     names = ["Bias", "Lower limit", "Upper limit"]
     intervals = [result.ci, *result.limits_ci.to_numpy()]

@@ -1,6 +1,7 @@
 """Pictures of the data themselves."""
 
 from itertools import cycle
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -171,7 +172,8 @@ def pairs(data: Any, *, ax: Any = None) -> Panels:
                 found.append(f"{x} and {y}, {r}")
             else:
                 panel.set_axis_off()
-        name = datasets.label(y, frame).replace(" (", "\n(").replace("-hip ", "-hip\n")
+        words, unit = datasets.describe(y, frame)
+        name = fill(words, 16, break_long_words=False) + f"\n({unit})" * bool(unit)
         axes[i * k + i].text(0.5, 0.5, name, ha="center", va="center", weight="bold")
     style.describe(axes[0], f"Scatterplots of each pair: {'; '.join(found)}.")
     return axes
