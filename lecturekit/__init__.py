@@ -9,7 +9,7 @@ from lecturekit.stats.comparison import compare
 from lecturekit.stats.correlation import correlate, correlation_matrix
 from lecturekit.stats.regression import polynomial, regress
 
-# These load on first use, so that a first fit waits for no widgets, matplotlib or statsmodels.
+# These load on first use, so that a first fit waits for no widgets, plots or optimisers.
 _MODULES = {"explore": "explore", "plot": "plots"}
 _LATER = {
     "read_table": "reading",

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import statsmodels.formula.api as smf
 from pytest import approx
 
 import lecturekit as lk
@@ -272,6 +273,23 @@ def test_robust_fit_of_an_exact_line_wherever_the_outlier_is(row):
         assert list(lk.robust("y ~ x", table).coef) == approx([1, 2])
 
 
+def test_robust_fit_of_a_few_rounded_values_is_hubers_and_not_a_line_through_some():
+    table = pd.DataFrame({"x": [-1, 0, 0, 1, 1, 2, 2, 3, 3], "y": [-1, 1, 0, 3, 2, 5, 4, 7, 5]})
+    ours, theirs = lk.robust("y ~ x", table), smf.rlm("y ~ x", table).fit(conv="coefs")
+    assert [*ours.coef, *ours.se] == approx([*theirs.params, *theirs.bse], rel=1e-5)
+
+
+def test_a_robust_fit_that_shrinks_to_an_exact_line_says_so():
+    table = {"x": [-3, 0, 0, -1, -1, -1, -1, -1, -1], "y": [-5, 0, 2, -1, -1, -1, -1, -1, -2]}
+    with pytest.warns(lk.DataWarning, match="exactly"):
+        assert list(lk.robust("y ~ x", table).coef) == approx([1, 2])
+
+
+def test_an_infinity_in_an_array_is_named_by_the_tables_row():
+    with pytest.raises(lk.DataError, match="infinite in row 'b'"):
+        lk.correlate("x", np.array([1, np.inf, *Y[2:]]), EIGHT.set_axis(list("abcdefgh")))
+
+
 def test_an_exact_fit_invents_no_significance():
     with pytest.warns(lk.DataWarning, match="exactly"):
         fit = lk.regress("y ~ x + z", EIGHT.assign(y=EIGHT.x / 10))
@@ -294,6 +312,9 @@ def test_smoothing_with_ties_and_beyond_the_data():
         (lambda x, a, b: a * np.exp(-b * x), {"a": 1, "b": 500}, "do not determine|converge"),
         (lambda x, a, b: a * x + b, {"a": 1}, "start"),
         (lambda x, a: np.log(a * x), {"a": -1}, "not finite"),
+        (lambda x: 2 * x, {}, "first guess"),
+        (lambda x, a: a * x, {"a": "one"}, "first guess"),
+        (lambda x, a: a * x, {"a": [1, 2]}, "first guess"),
     ],
 )
 def test_curves_that_the_data_do_not_fix(f, start, cause):
