@@ -169,6 +169,26 @@ def test_logistic_and_robust_equal_plain_statsmodels():
     assert [*ours.coef, *ours.se] == approx([*theirs.params, *theirs.bse], rel=1e-5)
 
 
+@pytest.mark.parametrize("n", [15, 60, 600])
+@pytest.mark.parametrize("seed", range(4))
+def test_robust_equals_statsmodels_with_heavy_tails_and_groups(seed, n):
+    rng = np.random.default_rng(seed)
+    table = pd.DataFrame({"x": rng.exponential(size=n), "g": np.resize(["a", "b", "c"], n)})
+    table["y"] = 1000 + table.x + rng.standard_cauchy(n)
+    ours = lk.robust("y ~ g + x", table)
+    theirs = smf.rlm("y ~ g + x", table).fit(tol=1e-11, conv="coefs", maxiter=1000)
+    assert [*ours.coef, *ours.se, ours.sigma, *ours.weights] == approx(
+        [*theirs.params, *theirs.bse, theirs.scale, *theirs.weights], rel=1e-5, abs=1e-7
+    )
+
+
+def test_a_logistic_table_says_whose_limits_it_shows():
+    fit = lk.logistic("low ~ smoker", lk.load("low_birth_weight"))
+    _, heads, _, smoker, _ = repr(fit).splitlines()
+    assert heads.split()[4:] == ["odds", "ratio", "OR", "95%", "lower", "OR", "95%", "upper"]
+    assert smoker.split()[-3:] == ["2.022", "1.081", "3.783"]
+
+
 @seeded
 @given(st.integers(0, 10**6), st.sampled_from([-4, 0]), st.sampled_from([0.3, 2]))
 def test_logistic_finds_the_maximum_with_rare_events_and_skewed_x(seed, start, slope):
@@ -308,6 +328,17 @@ def test_a_far_start_ends_where_scipy_does_from_the_truth(f, x, truth, start, no
     assert list(fit.se) == approx(
         fit.sigma * np.linalg.norm(np.linalg.pinv(best.jac), axis=1), rel=1e-2
     )
+
+
+@pytest.mark.parametrize("half", [0.1, 50], ids=["a near start", "a far one"])
+def test_a_curve_may_return_a_list(half):
+    treated = lk.load("puromycin").query("state == 'treated'")
+    fit = lk.fit_curve(
+        lambda x, top, half: [michaelis(each, top, half) for each in x],
+        *("concentration", "rate", treated),
+        start={"top": 200, "half": half},
+    )
+    assert list(fit.coef) == approx([212.6837, 0.0641213], rel=1e-5)  # Bates and Watts's example
 
 
 def test_a_long_table_whose_curve_uses_another_column():

@@ -85,7 +85,7 @@ class LogisticFit(TermModel):
 
     def _confidence(self, x: Floats, level: float) -> Limits:
         columns = self._basis.orthonormal(x)[0]
-        se = np.sqrt(((columns @ self._covariance) * columns).sum(axis=1))
+        se = carry_se(columns, self._covariance)
         lower, upper = around(columns @ self._gamma, t_quantile(self.df, level) * se)
         return special.expit(lower), special.expit(upper)
 
@@ -96,7 +96,7 @@ class LogisticFit(TermModel):
         )
 
     def _report(self) -> tuple[str, pd.DataFrame, list[str]]:
-        limits = self.odds_ratio_ci.rename(columns=lambda side: f"95% {side}")
+        limits = self.odds_ratio_ci.rename(columns=lambda side: f"OR 95% {side}")
         ratios = pd.concat([self.odds_ratios, limits], axis=1).iloc[1:]
         table = pd.concat([self.coef, self.se, self.t.rename("z"), self.p, ratios], axis=1)
         note = (

@@ -269,7 +269,7 @@ lk.logistic("low ~ smoker", births)
 
 # %% [markdown]
 r"""
-The same two coefficients, and the odds ratio of our table. Take care with the last two columns: in a logistic table, the limits belong to the **odds ratio**, not to `coef`. They run from 1.08 to 3.78, and the value to look for between them is now 1, which means no difference. The intercept compares nobody, so it has no odds ratio.
+The same two coefficients, and the odds ratio of our table. The last two columns are headed OR because their limits belong to the **odds ratio**, not to `coef`. They run from 1.08 to 3.78, and the value to look for between them is now 1, which means no difference. The intercept compares nobody, so it has no odds ratio.
 
 The column `z` is the coefficient divided by its standard error. It is used like $T$, but with the normal distribution, and gives a p-value of 0.028. Papers call this the *Wald test*.
 """
