@@ -1,6 +1,7 @@
 """The `lecturekit` command. Each subcommand imports what it needs when it runs."""
 
 import argparse
+import io
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -195,7 +196,7 @@ def parser() -> argparse.ArgumentParser:
     sub.add_argument("--text", action="store_true", help="write it in lesson.py, not in JupyterLab")
     sub = command(present)
     sub.add_argument("lesson", metavar="LESSON", help="a number such as 05, or a notebook's path")
-    sub.add_argument("--short", action="store_true", help="leave out the ♣ sections")
+    sub.add_argument("--short", action="store_true", help="leave out the optional sections")
     sub.add_argument("--port", type=int, default=0)
     sub.add_argument("--no-browser", action="store_true")
     sub.add_argument(
@@ -292,7 +293,14 @@ def parser() -> argparse.ArgumentParser:
     return top
 
 
+def _cause(error: OSError) -> str:
+    """Python's own wording starts with a number, and doubles each backslash of a path."""
+    return f"{error.filename}: {error.strerror}" if error.filename else str(error)
+
+
 def main(argv: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe or a file lacks most letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     words = list(sys.argv[1:] if argv is None else argv)
     if words[:1] == ["start"] and words[1:2] and words[1].startswith("-"):
         words.insert(1, "my-course")  # so that the 9000 in "--port 9000" is not taken for DIR
@@ -302,8 +310,10 @@ def main(argv: Sequence[str] | None = None) -> None:
         parser().error(f"unrecognized arguments: {' '.join(args.rest)}")
     try:
         args.run(args)
-    except (DataError, OSError) as error:
+    except DataError as error:
         sys.exit(f"lecturekit: {error}")
+    except OSError as error:
+        sys.exit(f"lecturekit: {_cause(error)}")
     except KeyboardInterrupt:
         sys.exit("\nlecturekit: interrupted. Run the same command to go on.")
     except ModuleNotFoundError as error:

@@ -3,10 +3,27 @@
 A full disk or a power cut leaves the old file or the new one, and never a part of either.
 """
 
+import errno
 import os
 import secrets
 import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
+
+WAITS = (0.01, 0.02, 0.04, 0.08, 0.16)  # seconds
+HELD = "It is read-only, or open in another program, such as Excel"
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Windows refuses while either file is open, as it briefly is to a virus scanner or OneDrive."""
+    for wait in WAITS:
+        try:
+            draft.replace(target)
+            return
+        except PermissionError:
+            time.sleep(wait)
+    raise PermissionError(errno.EACCES, HELD)
 
 
 def write(path: Path, content: str | bytes) -> Path:
@@ -21,9 +38,11 @@ def write(path: Path, content: str | bytes) -> Path:
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        _replace(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):  # it is gone, if all went well
+            draft.chmod(0o600)  # Windows does not delete what is read-only
+            draft.unlink()
     return path
