@@ -2,7 +2,7 @@
 // A canvas is read back and an image decoded first, so that deferred drawing counts.
 window.watch = { pressed: 0, finished: 0 };
 addEventListener("keydown", (event) => Object.assign(watch, { pressed: event.timeStamp, finished: 0 }), true);
-addEventListener("keydown", () => (watch.waited = !watch.finished)); // a frame sent ahead is painted by now
+addEventListener("input", () => (watch.waited = !watch.finished)); // a frame sent ahead is painted by now
 addEventListener("pointermove", () => (watch.lastMove = performance.now()) && (watch.firstMove ||= watch.lastMove), true);
 const finish = () => (watch.finished = performance.now());
 for (const name of ["clearRect", "drawImage"]) {

@@ -204,11 +204,11 @@ def test_other_data_hide_the_line_ups_answer(lesson):
     run(page, "import lecturekit")
     box = run(page, "line_up")
     for data in ("30 men", "241 men"):
-        box.get_by_role("button", name="Show").click()
+        box.get_by_role("radio", name="Show").click()
         expect(box.locator(".lk-readout")).to_contain_text("is real. Any")
-        box.get_by_role("button", name=data).click()
+        box.get_by_role("radio", name=data).click()
         expect(box.locator(".lk-readout")).to_contain_text("Which plot is real?")
-        expect(box.get_by_role("button", name="Hide")).to_contain_class("mod-active")
+        expect(box.get_by_role("radio", name="Hide")).to_be_checked()
 
 
 def test_run_all_stays_in_place_or_shows_the_error_and_a_restart_is_explained(lesson):

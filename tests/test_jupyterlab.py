@@ -143,6 +143,34 @@ def test_a_degenerate_position_and_a_fault_each_get_a_sentence(page):
     expect(readout).to_contain_text("ZeroDivisionError")
 
 
+def test_a_control_keeps_its_keys_but_not_the_one_that_runs_a_cell(page):
+    box, readout = explorer(page, 0)
+    active = "jupyterapp.shell.currentWidget.content.activeCellIndex"
+    box.get_by_role("slider", name="Correlation r").press("ArrowUp")
+    expect(readout).to_contain_text("r = 0.55")
+    page.keyboard.press("Tab")
+    expect(box.get_by_role("slider", name="Points n")).to_be_focused()
+    assert page.evaluate(active) == 1
+    page.keyboard.press("Shift+Enter")
+    page.wait_for_function(f"{active} === 2")
+    expect(readout).to_contain_text("r = 0.50")
+
+
+def test_an_explorer_answers_while_a_cell_runs_and_stays_put_through_a_reload(page):
+    box, readout = explorer(page, 0)
+    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+    page.evaluate(f"void {kernel}.requestExecute({{code: 'while True: pass'}})")
+    box.get_by_role("slider", name="Correlation r").press("Home")
+    box.get_by_role("slider", name="Points n").press("Home")
+    expect(readout).to_contain_text("r = −1.00 with n = 5.")
+    page.evaluate(f"{kernel}.interrupt()")
+    lab.command(page, "docmanager:save")
+    page.wait_for_timeout(1000)
+    page.reload()
+    expect(readout).to_contain_text("r = −1.00 with n = 5.")
+    expect(box.locator(".lk-controls .value")).to_have_text(["−1.00", "5"])
+
+
 def test_the_dark_theme_gets_light_ink(page):
     box, _ = explorer(page, 0)
     lab.command(page, "apputils:adaptive-theme")  # stop following the system, which is light

@@ -83,6 +83,7 @@ class Rings {
   grab(event) {
     const at = this.pointer(event), ring = least(this.reachable(event, at), (each) => gap(each, at));
     if (!ring || event.button || this.held) return;
+    event.preventDefault(); // or the browser follows the drag too, as a selection of text
     // The ring of this frame serves for the whole drag, so that its places cannot shift under the hand.
     this.held = { ring, pointerId: event.pointerId, x: ring.x - at.x, y: ring.y - at.y };
     this.painter.canvas.setPointerCapture(event.pointerId);

@@ -4,13 +4,15 @@ It keeps the frames that it has seen and asks ahead for their neighbours, so mos
 without waiting for Python.
 """
 
+from functools import partial
 from typing import TYPE_CHECKING
+from uuid import uuid4
 
 import anywidget
 import traitlets
 from IPython.display import display
 
-from lecturekit.explore import frames
+from lecturekit.explore import frames, shortcut
 
 if TYPE_CHECKING:
     from lecturekit.explore.engine import Explorer
@@ -32,8 +34,14 @@ class Canvas(anywidget.AnyWidget):
     setting = traitlets.Dict().tag(sync=True)
 
 
+def widget(explorer: "Explorer") -> Canvas:
+    comm, answer = uuid4().hex, partial(frames.answer, explorer)
+    setup = frames.setup(explorer) | {"shortcut": shortcut.offer(comm, answer)}
+    canvas = Canvas(setup=setup, model_id=comm)
+    canvas.on_msg(lambda _, request, buffers: canvas.send(*answer(request)))
+    return canvas
+
+
 def show(explorer: "Explorer") -> None:
-    canvas = Canvas(setup=frames.setup(explorer))
-    canvas.on_msg(lambda _, request, buffers: canvas.send(*frames.answer(explorer, request)))
-    data, metadata = canvas._repr_mimebundle_() or ({}, {})  # Colab reads the metadata
-    display({WIDGET_VIEW: data[WIDGET_VIEW]}, metadata=metadata, raw=True)
+    data, metadata = widget(explorer)._repr_mimebundle_() or ({}, {})
+    display({WIDGET_VIEW: data[WIDGET_VIEW]}, metadata=metadata, raw=True)  # for Colab

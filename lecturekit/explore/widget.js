@@ -5,7 +5,8 @@ const OWN_KEYS = /^(Arrow.*|Home|End|Page.*| |Enter)$/;
 
 function render({ model, el }) {
   const box = add(el, "div", { className: "lk-explorer lk-widget" });
-  const receive = mountLive(box, model.get("setup"), (request) => model.send(request), model.get("setting"));
+  const setup = model.get("setup"), send = (request) => model.send({ ...request, lecturekit_shortcut: setup.shortcut });
+  const receive = mountLive(box, setup, send, model.get("setting"));
   let due;
   model.on("msg:custom", receive);
   model.on("change:setting", () => box.restore(model.get("setting"))); // from another view
@@ -14,7 +15,10 @@ function render({ model, el }) {
     due = setTimeout(() => (model.set("setting", box.state()), model.save_changes()), REPORT_MS);
   });
   // The notebook would take these keys for itself. It keeps those that run a cell.
-  box.onkeydown = (event) => OWN_KEYS.test(event.key) && !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey) && event.stopPropagation();
+  box.addEventListener("keydown", (event) => {
+    const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
+    if (plain && OWN_KEYS.test(event.key)) event.stopPropagation();
+  });
   return () => (clearTimeout(due), box.close());
 }
 
