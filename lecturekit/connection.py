@@ -42,7 +42,7 @@ class PromptConnection(ZMQChannelsWebsocketConnection):
     def _shortcut(self, port: int) -> Any:
         if port not in self._shortcuts:
             self._close_shortcuts()
-            socket = zmq.Context.instance().socket(zmq.DEALER)
+            socket: zmq.Socket = zmq.Context.instance().socket(zmq.DEALER)
             socket.connect(f"tcp://127.0.0.1:{port}")
             self._shortcuts[port] = ZMQStream(socket)
             self._shortcuts[port].on_recv(partial(self.handle_outgoing_message, "iopub"))
