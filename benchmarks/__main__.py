@@ -13,6 +13,7 @@ PARTS = [
     "desk",
     "copying",
     "exams",
+    "waits",
     "hub",
     "coverage",
 ]
