@@ -5,7 +5,6 @@ or a file that it does not have itself is taken from ours.
 """
 
 import builtins
-import json
 import re
 import sys
 import tomllib
@@ -17,6 +16,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from lecturekit import ipynb
 from lecturekit.errors import DataError, listed, unknown
 from lecturekit.paths import NOTEBOOKS
 
@@ -68,10 +68,9 @@ class Lesson:
     def title(self) -> str:
         """The notebook's first heading."""
         try:
-            cells = json.loads(self.notebook.read_bytes())["cells"]
-        except (OSError, ValueError, KeyError):
+            texts = ipynb.sources(self.notebook, "markdown")
+        except (OSError, DataError):
             return self.name
-        texts = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
         return next((m[1].strip() for t in texts if (m := re.match(r"# (.+)", t))), self.name)
 
 
@@ -103,6 +102,10 @@ class Course:
         if twice := [name for name, n in Counter(each.name for each in lessons).items() if n > 1]:
             raise DataError(f"{folder / CONTENTS} lists {listed(twice)} twice.")
         return cls(folder, tuple(lessons), **{"title": folder.resolve().name} | settings)
+
+    @property
+    def is_ours(self) -> bool:
+        return self.folder.resolve() == NOTEBOOKS.resolve()
 
     def lesson(self, name: str | int) -> Lesson:
         """The lesson that a number such as 5, a name or a notebook's name stands for."""

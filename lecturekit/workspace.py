@@ -15,9 +15,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from lecturekit import files
+from lecturekit import files, ipynb
 from lecturekit.courses import CONTENTS, RECORD, Course, Lesson, ours
-from lecturekit.edition import OFFERED, Edition, read_notebook, was_answered
+from lecturekit.edition import Edition
+from lecturekit.edition.choosing import OFFERED
 from lecturekit.errors import DataError
 from lecturekit.paths import NOTEBOOKS
 
@@ -56,8 +57,8 @@ def _digest(content: Any) -> str:
 
 def _version(name: Path, content: bytes) -> Version:
     try:
-        cells = json.loads(content)["cells"] if name.suffix == ".ipynb" else []
-        cells = [cell for cell in cells if "".join(cell["source"]).strip()]
+        cells = ipynb.parse(content, name)["cells"] if name.suffix == ".ipynb" else []
+        cells = [cell for cell in cells if cell["source"].strip()]
         layout = [
             [
                 cell["cell_type"],
@@ -67,11 +68,11 @@ def _version(name: Path, content: bytes) -> Version:
             ]
             for cell in cells
         ]
-    except (ValueError, KeyError, TypeError, AttributeError):
+    except (DataError, KeyError, AttributeError):  # a damaged one counts by its bytes
         cells = []
     if not cells:
         return Version(_digest(content))
-    return Version(_digest(["".join(cell["source"]) for cell in cells]), _digest(layout))
+    return Version(_digest([cell["source"] for cell in cells]), _digest(layout))
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ def _is_untouched(folder: Path, path: Path) -> bool:
     name = path.relative_to(folder)
     if _version(name, path.read_bytes()) not in Handouts(folder / RECORD, name):
         return False
-    return path.suffix != ".ipynb" or not any(map(was_answered, read_notebook(path)["cells"]))
+    return path.suffix != ".ipynb" or not any(map(ipynb.was_answered, ipynb.read(path)["cells"]))
 
 
 def _withdraw(folder: Path, edition: Edition) -> list[Path]:

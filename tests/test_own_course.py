@@ -409,3 +409,11 @@ def test_an_edit_to_a_shared_file_reaches_the_questions(tmp_path, monkeypatch):
         (shared := tmp_path / "src/beds.py").write_text(f"COUNT = {count}")
         os.utime(shared, (count, count))
         assert repr(lk.check("ward.1", count)).startswith("Right")
+
+
+@pytest.mark.parametrize("content", ["[]", '{"cells": [{"source": "# A"}]}', '{"cells": [1]}', "{"])
+def test_a_damaged_notebook_is_listed_by_its_name_and_is_not_given_out(tmp_path, content):
+    (tmp_path / "ward.ipynb").write_text(content, "utf-8")
+    assert courses.Course.read(tmp_path).lesson("ward").title == "ward"
+    with pytest.raises(lk.DataError, match="damaged"):
+        Edition.of(tmp_path)

@@ -21,6 +21,7 @@ ROOT = PACKAGE.parent
 # A module may import from its own part and from lower layers, and from nowhere else.
 LAYERS = [
     {"errors", "paths", "files", "links"},
+    {"ipynb"},
     {"courses"},
     {"edition"},
     {"stats", "workspace", "lab"},

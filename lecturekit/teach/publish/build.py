@@ -16,9 +16,9 @@ from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 
-from lecturekit import courses, files
+from lecturekit import courses, files, ipynb
 from lecturekit.courses import Lesson
-from lecturekit.edition import from_notebook, read_notebook
+from lecturekit.edition.linking import from_notebook
 from lecturekit.errors import DataError, choose
 from lecturekit.exercises import bank, views
 from lecturekit.exercises.cards import no_stray_figures
@@ -83,7 +83,7 @@ def read_source(path: Path) -> Any:
 
 def _refuse_to_overwrite(lesson: Lesson) -> None:
     """A cell whose id no longer fits its text was typed in JupyterLab."""
-    for cell in read_notebook(lesson.notebook)["cells"] if lesson.notebook.exists() else []:
+    for cell in ipynb.read(lesson.notebook)["cells"] if lesson.notebook.exists() else []:
         if cell["source"].strip() and not cell.get("id", "").startswith(_cell_id(cell["source"])):
             raise DataError(
                 f"{lesson.notebook} has been edited by hand, at {cell['source'][:50]!r}. Copy the "
