@@ -118,7 +118,8 @@ class Solution:
 
     def scaled(self, x: Floats) -> Floats:
         centred = x - self.mean[:-1]
-        return np.divide(centred, self.length[:-1], out=centred)
+        centred /= self.length[:-1]  # in place: a fresh long table costs more than the division
+        return centred
 
     def deviation(self, x: Floats) -> Floats:
         """ŷ − ȳ at each row of x."""
