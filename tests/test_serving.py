@@ -1,6 +1,7 @@
-"""The address that `present` and the desk keep from one start to the next."""
+"""What `present`, the vote server and the desk share."""
 
 import json
+import mimetypes
 import sys
 
 import pytest
@@ -46,3 +47,11 @@ def test_a_damaged_record_is_replaced(tmp_path, damaged):
 def test_a_record_that_cannot_be_written_stops_no_server(tmp_path):
     (tmp_path / "file").touch()
     assert address_from(tmp_path / "file/address").secret
+
+
+def test_a_files_type_does_not_depend_on_what_the_system_calls_it(monkeypatch):
+    mimetypes.init()
+    monkeypatch.setitem(mimetypes.types_map, ".css", "application/x-css")
+    assert mimetypes.guess_type("hall.css")[0] == "application/x-css"
+    assert serving.content_type("assets/hall.css") == "text/css; charset=utf-8"
+    assert "None" not in serving.content_type("assets/inter-bold.woff2")

@@ -353,7 +353,8 @@ def test_the_laptops_address_is_that_of_its_busiest_network(monkeypatch):
 
 
 def test_a_key_is_needed_and_never_travels_in_the_clear(monkeypatch):
-    assert servers.ClassServer("vote.example.edu/a/").address == "https://vote.example.edu/a"
+    for typed in ("vote.example.edu/a/", "HTTPS://vote.example.edu/a", "vote.example.edu/a?"):
+        assert servers.ClassServer(typed).address == "https://vote.example.edu/a"
     for address, cause in {
         "http://vote.example.edu": "https://",
         "a:b": "not an",

@@ -1,5 +1,6 @@
-"""What the instructor's servers share: an address that outlasts a restart, and WebSocket writes."""
+"""What the instructor's servers share, above all an address that outlasts a restart."""
 
+import mimetypes
 import secrets
 import socket
 from contextlib import suppress
@@ -13,6 +14,8 @@ from lecturekit.teach import private
 
 FORMAT = 1
 HOST = "127.0.0.1"
+# Python's own table. On Windows the shared one takes in the registry, which any program may alter.
+_TYPES = mimetypes.MimeTypes()
 
 
 class Address(NamedTuple):
@@ -46,6 +49,12 @@ def claim(record: Path, port: int = 0) -> tuple[list[socket.socket], Address]:
     with suppress(OSError):  # a full disk is no reason not to start
         private.write(record, {"format": FORMAT} | address._asdict())
     return sockets, address
+
+
+def content_type(name: str) -> str:
+    """Of one of the package's own files, whose text is all in UTF-8."""
+    kind = _TYPES.guess_type(name)[0]
+    return f"{kind}; charset=utf-8" if kind else "application/octet-stream"
 
 
 def send(line: websocket.WebSocketHandler | websocket.WebSocketClientConnection, text: str) -> None:

@@ -4,7 +4,6 @@ import json
 import secrets
 import symtable
 from contextlib import chdir, suppress
-from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,7 @@ from ipykernel.kernelbase import Kernel
 from lecturekit.explore import Explorer, frames
 from lecturekit.teach.hall.snapshot import NoCopy, Snapshot
 from lecturekit.teach.publish import cells
-from lecturekit.teach.publish.session import Session, described
+from lecturekit.teach.publish.session import Session, described, error_html
 
 
 class Places:
@@ -56,10 +55,7 @@ class Places:
             html = "".join(map(medium.output, outputs if draw else []))
         except Exception as failure:  # an explorer's scene runs only now
             error = described(failure)
-        return {
-            "html": html + f'<pre class="error">{escape(error)}</pre>' * bool(error),
-            "error": error,
-        }
+        return {"html": html + error_html(error), "error": error}
 
     def keep(self, place: int) -> bool:
         """Keep the variables as they are now, if a copy of them can be trusted."""

@@ -8,18 +8,13 @@ ahead, which also renews the outputs that an edit has made stale.
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from html import escape
 from typing import Any
 
 from lecturekit.teach.hall.editors import SCRATCH, LiveCell
 from lecturekit.teach.hall.kernel import Halted, Kernel
 from lecturekit.teach.hall.shared import Shared
-from lecturekit.teach.publish.session import STOPPED
+from lecturekit.teach.publish.session import STOPPED, error_html
 from lecturekit.teach.publish.stored import digest
-
-
-def _problem(text: str) -> str:
-    return f'<pre class="error">{escape(text)}</pre>'
 
 
 class Runner:
@@ -137,7 +132,7 @@ class Runner:
                 yield
         except Halted as halt:
             self.failed.add(number)
-            self._show(number, _problem(str(halt)))
+            self._show(number, error_html(str(halt)))
         finally:
             self.asked.remove(number)
             self._tell()
@@ -226,7 +221,7 @@ class Runner:
     def _warning(self, place: int) -> str:
         errors = (error for number, error in sorted(self.errors.items()) if number < place)
         first = next(filter(None, errors), "")
-        return first and _problem(f"An earlier cell failed. {first}")
+        return first and error_html(f"An earlier cell failed. {first}")
 
     def _show(self, number: int, html: str | None) -> None:
         """None is the output that the deck came with."""

@@ -1,7 +1,6 @@
 """What a lecture answers on loopback. Whoever can post here can run code, so all is behind a secret."""
 
 import json
-import mimetypes
 import secrets
 from typing import Any
 
@@ -27,7 +26,7 @@ class Files(Handler):
     def get(self, name: str) -> None:
         if name not in self.lecture.files:
             raise web.HTTPError(404)
-        self.set_header("Content-Type", f"{mimetypes.guess_type(name)[0]}; charset=utf-8")
+        self.set_header("Content-Type", serving.content_type(name))
         self.write(self.lecture.files[name])
 
 

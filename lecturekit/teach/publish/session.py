@@ -26,6 +26,7 @@ from lecturekit.teach.publish.lessons import Lesson, Output
 
 MAX_PRINTED = 20_000
 MAX_OUTPUTS = 100
+CUT_SHORT = "… and more, which is not shown."
 STOPPED = "Stopped."
 AUTHORS_MODULES = ("lecturekit.exercises", "lecturekit.explore")
 
@@ -83,6 +84,10 @@ def described(error: BaseException) -> str:
     return f"{type(error).__name__}: {str(error).strip()[:MAX_PRINTED]}"
 
 
+def error_html(text: str) -> str:
+    return f'<pre class="error">{escape(text)}</pre>' if text else ""
+
+
 class Session(io.TextIOBase):
     """An IPython shell whose printing, values and figures are collected in order."""
 
@@ -107,17 +112,17 @@ class Session(io.TextIOBase):
         if len(self.printed) <= MAX_PRINTED:
             self.printed += text
             if len(self.printed) > MAX_PRINTED:
-                self.printed = f"{self.printed[:MAX_PRINTED]}\n… and more, which is not shown."
+                self.printed = f"{self.printed[:MAX_PRINTED]}\n{CUT_SHORT}"
         return len(text)
 
     def _add(self, output: Output | None) -> None:
         if self.printed.strip():
             self.outputs.append(f'<pre class="printed">{escape(self.printed.rstrip())}</pre>')
         self.printed = ""
-        self.outputs += [output] if output else []
-        self.outputs[MAX_OUTPUTS:] = ["<p>… and more, which is not shown.</p>"] * (
-            len(self.outputs) > MAX_OUTPUTS
-        )
+        if output:
+            self.outputs.append(output)
+        if len(self.outputs) > MAX_OUTPUTS:
+            self.outputs[MAX_OUTPUTS:] = [f"<p>{CUT_SHORT}</p>"]
 
     def _value(self, data: dict[str, Any], metadata: Any = None) -> None:
         if not (plt.get_fignums() and _is_drawn(self.shell.displayhook.exec_result.result)):

@@ -9,6 +9,7 @@ from lecturekit.errors import DataError
 from lecturekit.exercises.views import Shown, wording
 from lecturekit.teach.publish import cells, lessons, slides
 from lecturekit.teach.publish.lessons import Cell, Lesson
+from lecturekit.teach.publish.session import described
 from lecturekit.teach.publish.slides import Slide
 from lecturekit.teach.voting import activities, views
 from lecturekit.teach.voting.activities import Activity
@@ -120,7 +121,7 @@ class Deck:
         except Exception as error:
             raise DataError(
                 f"The activity {activity.headline!r} fails while nobody has answered. "
-                f"{type(error).__name__}: {error}"
+                f"{described(error)}"
             ) from error
         body = (
             f'<div class="vote-task">{cells.prose(activity.task)}</div>'

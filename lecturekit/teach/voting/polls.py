@@ -12,6 +12,7 @@ import numpy as np
 
 from lecturekit.exercises.model import Question
 from lecturekit.explore import Scene
+from lecturekit.teach.publish.session import described
 from lecturekit.teach.voting import views
 from lecturekit.teach.voting.activities import Activity
 from lecturekit.teach.voting.rooms import Message
@@ -166,4 +167,4 @@ class ActivityPoll(Poll):
 
 def _failure(error: Exception) -> Scene:
     """An author's function may fail on results that they did not foresee. The lecture goes on."""
-    return Scene([], f"This activity's code failed. {type(error).__name__}: {error}")
+    return Scene([], f"This activity's code failed. {described(error)}")

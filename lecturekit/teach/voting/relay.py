@@ -37,7 +37,6 @@ FILES: dict[str, list[Any]] = {
     "phone.css": ["teach/pages.css", "explore/canvas.css", "teach/voting/styles/phone.css"],
     "phone.html": ["teach/voting/phone.html"],
 }
-TYPES = {"js": "text/javascript", "css": "text/css", "html": "text/html"}
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
     "style-src 'self' 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'",
@@ -49,9 +48,8 @@ HEADERS = {
 
 
 def instructors_key() -> str:
-    if len(key := os.environ.get(KEY_VARIABLE, "")) < SHORTEST_KEY or not re.fullmatch(
-        "[!-~]+", key
-    ):
+    key = os.environ.get(KEY_VARIABLE, "")
+    if len(key) < SHORTEST_KEY or not re.fullmatch("[!-~]+", key):
         raise DataError(
             f"Put the vote server's key in the environment variable {KEY_VARIABLE}: the same "
             f"{SHORTEST_KEY} or more letters and digits on the server and on each lecturer's "
@@ -134,7 +132,7 @@ class Handler(web.RequestHandler):
 class Files(Handler):
     def get(self, name: str) -> None:
         name = name or "phone.html"
-        self.set_header("Content-Type", f"{TYPES[name.partition('.')[2]]}; charset=utf-8")
+        self.set_header("Content-Type", serving.content_type(name))
         self.write(self.relay.files[name])
 
 

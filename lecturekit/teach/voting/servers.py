@@ -38,9 +38,8 @@ def own_address() -> str:
 
 class ClassServer:
     def __init__(self, address: str) -> None:
-        self.address = (address if "://" in address else f"https://{address}").rstrip("/")
         try:
-            parts = urlsplit(self.address)
+            parts = urlsplit(address if "://" in address else f"https://{address}")
             plain = parts.hostname and parts.port != 0 and not (parts.query or parts.fragment)
         except ValueError:
             plain = False
@@ -49,7 +48,7 @@ class ClassServer:
         is_here = parts.scheme == "http" and parts.hostname in ("127.0.0.1", "localhost")
         if parts.scheme != "https" and not is_here:
             raise DataError("The vote server's address must begin https://, to keep its key safe.")
-        self.key = relay.instructors_key()
+        self.address, self.key = parts.geturl().rstrip("/"), relay.instructors_key()
 
     async def reach(self) -> str:
         return self.address
