@@ -4,13 +4,15 @@ import re
 from dataclasses import replace
 from functools import partial
 from html import escape
+from pathlib import Path
 from typing import Any
 
 from lecturekit.errors import choose
-from lecturekit.explore import Explorer, still
+from lecturekit.explore import Explorer
 from lecturekit.teach.publish import cells, narrow
 from lecturekit.teach.publish.layout import Layout, english
 from lecturekit.teach.publish.lessons import Cell, Lesson, for_pages
+from lecturekit.teach.publish.stills import Stills
 from lecturekit.teach.publish.stored import Store, digest
 
 VERSIONS = {"handout": "Handout without solutions", "solutions": "Handout with solutions"}
@@ -36,7 +38,7 @@ def _settings(explorer: Explorer, keywords: dict[str, Any]) -> str:
     return " · ".join(settings)
 
 
-def _frames(explorer: Explorer, cell: Cell) -> str:
+def _frames(explorer: Explorer, cell: Cell, stills: Stills) -> str:
     """The explorer as it starts, and then at each setting that the text discusses."""
     figures = []
     frames: list[dict[str, Any]] = [{}, *cell.extras.get("frames", [])]
@@ -44,15 +46,16 @@ def _frames(explorer: Explorer, cell: Cell) -> str:
         shown = _set_to(explorer, keywords)
         settings = _settings(shown, keywords)
         caption = f"<figcaption>{settings}</figcaption>" * bool(settings)
-        figures.append(f"<figure>{caption}{still.html(shown.scene(), shown.description)}</figure>")
+        figures.append(f"<figure>{caption}{stills.html(shown)}</figure>")
     two_across = len(figures) > 1 and explorer.scene().columns == 1
     return f'<div class="frames{" two-across" * two_across}">{"".join(figures)}</div>'
 
 
-def write(lesson: Lesson, layout: Layout, store: Store) -> str:
+def write(lesson: Lesson, layout: Layout, store: Store, last_site: Path) -> str:
     """Write both versions. Returns the lesson's edition, which changes when its content does."""
     kept = [cell for cell in for_pages(lesson.cells) if not cell.leads_on]
-    frames = {e: _frames(e, cell) for cell in kept for e in cell.explorers}
+    stills = Stills(store, last_site / f"{lesson.name}-handout.html")
+    frames = {e: _frames(e, cell, stills) for cell in kept for e in cell.explorers}
     texts = {}
     for version in VERSIONS:
         paper = cells.Medium(

@@ -38,9 +38,9 @@ SEARCH = (
 )
 
 
-def link(target: str, html: str, more: str = "") -> str:
-    file, query = re.findall(r"(.*?)(\?short|)$", target)[0]
-    return f'<a href="{quote(file)}{query}"{more}>{html}</a>'
+def link(file: str, html: str, more: str = "", ending: str = "") -> str:
+    """`more` is further attributes, and `ending` is the address's query or anchor."""
+    return f'<a href="{quote(file)}{ending}"{more}>{html}</a>'
 
 
 def english(words: str) -> str:
@@ -48,9 +48,9 @@ def english(words: str) -> str:
     return f'<span lang="en">{words}</span>'
 
 
-def download(name: str, html: str, more: str = "") -> str:
+def download(name: str, html: str) -> str:
     script = f' data-script="{script_of(name)}"' * name.endswith(SAVED_BY_SCRIPT)
-    return link(f"downloads/{name}", html, f" download{script}{more}")
+    return link(f"downloads/{name}", html, f" download{script}")
 
 
 def numbered(title: str) -> str:
@@ -77,8 +77,9 @@ class Layout:
 
     def practice(self, lesson: str, words: str, more: str = "") -> str:
         """The link to a lesson's practice, if it has any."""
-        address = f"{self.own('practice')}?lesson={quote(lesson)}"
-        return f'<a href="{address}" lang="en"{more}>{words}</a>' * (lesson in self.practised)
+        if lesson not in self.practised:
+            return ""
+        return link(self.own("practice"), words, f' lang="en"{more}', f"?lesson={quote(lesson)}")
 
     def parts(self) -> list[tuple[str, list[str]]]:
         grouped = groupby(self.lessons, lambda name: self.course.lesson(name).part)

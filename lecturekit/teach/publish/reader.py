@@ -18,12 +18,16 @@ AT_ONCE = "<script>mountAll(document)</script>"
 
 def forms(lesson: Lesson) -> list[str]:
     """Links to the lesson's other forms."""
-    names = {"-slides.html": "Slides"}
+    slides = f"{lesson.name}-slides.html"
+    links = [link(slides, "Slides")]
     if any(cell.optional for cell in lesson.cells):
-        names["-slides.html?short"] = "Slides without ♣"
-    names |= {"-handout.html": "Handout", "-solutions.html": "Handout with solutions"}
-    links = [link(lesson.name + ending, words) for ending, words in names.items()]
-    return [*links, download(lesson.path.name, "Notebook")]
+        links.append(link(slides, "Slides without ♣", ending="?short"))
+    return [
+        *links,
+        link(f"{lesson.name}-handout.html", "Handout"),
+        link(f"{lesson.name}-solutions.html", "Handout with solutions"),
+        download(lesson.path.name, "Notebook"),
+    ]
 
 
 def _distinct_headings(blocks: Sequence[str]) -> list[str]:

@@ -2,9 +2,8 @@
 
 import json
 import multiprocessing
-import re
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from lecturekit import explore
-from lecturekit.courses import CONTENTS, Course, key_of
+from lecturekit.courses import CONTENTS, Course
 from lecturekit.edition import Edition
 from lecturekit.errors import unknown
 from lecturekit.explore import Explorer
@@ -23,17 +22,18 @@ from lecturekit.teach.publish import (
     front,
     glossary,
     handouts,
-    narrow,
     practice,
+    references,
     search,
     slides,
     upload,
 )
 from lecturekit.teach.publish.assets import assets
-from lecturekit.teach.publish.layout import OWN_PAGES, Layout, link
-from lecturekit.teach.publish.lessons import Lesson, for_the_web
+from lecturekit.teach.publish.layout import OWN_PAGES, Layout
+from lecturekit.teach.publish.lessons import Lesson
 from lecturekit.teach.publish.reader import Reading
 from lecturekit.teach.publish.recording import record
+from lecturekit.teach.publish.references import Reference
 from lecturekit.teach.publish.session import Session
 from lecturekit.teach.publish.stored import Store, as_script
 
@@ -61,7 +61,7 @@ def _mounts(explorers: Sequence[Explorer], store: Store) -> dict[Explorer, str]:
 
 
 def _write_lesson(
-    out: Path, layout: Layout, terms: Sequence[glossary.Term], lesson: Lesson
+    out: Path, last_site: Path, layout: Layout, terms: Sequence[glossary.Term], lesson: Lesson
 ) -> Written:
     Session(lesson.path.parent).run_all(lesson)
     store = Store(out, lesson.name)
@@ -69,7 +69,7 @@ def _write_lesson(
     deck = slides.deck(lesson, mounts.__getitem__)
     (out / f"{lesson.name}-slides.html").write_text(deck, encoding="utf-8")
     reading = Reading.of(lesson, layout, mounts, terms)
-    page = reading.page(lesson, layout, handouts.write(lesson, layout, store))
+    page = reading.page(lesson, layout, handouts.write(lesson, layout, store, last_site))
     (out / f"{lesson.name}.html").write_text(store.pictures(page), encoding="utf-8")
     moving = (html for explorer, html in mounts.items() if explorer.controls or explorer.random)
     return Written(reading, practice.store_problems(lesson, store), next(moving, ""))
@@ -86,28 +86,6 @@ def _named_explorer(course: Course, out: Path) -> str:
         return _mounts([explorer], Store(out, "index"))[explorer]
 
 
-def _references(edition: Edition) -> dict[str, tuple[str, str]]:
-    """The title and the HTML of each Markdown page, by name."""
-    found = {}
-    for file, content in edition.files.items():
-        if name := downloads.PAGE.fullmatch(file):
-            text = for_the_web(content.decode("utf-8-sig", "replace"), edition, {})
-            found[name[1]] = text.partition("\n")[0].strip("# \r") or name[1], cells.prose(text)
-    return found
-
-
-def _with_lessons_linked(html: str, layout: Layout) -> str:
-    """In a table's column "Lesson", a number leads to that lesson."""
-    names = {key_of(name): f"{name}.html" for name in layout.lessons}
-
-    def linked(number: re.Match[str]) -> str:
-        return link(names[number[0]], number[0]) if number[0] in names else number[0]
-
-    if not re.search(r"<tr>\s*<th>Lesson</th>", html):
-        return html
-    return re.sub(r"(?<=<tr>\n<td>)[\d, ]+(?=</td>)", lambda m: re.sub(r"\d+", linked, m[0]), html)
-
-
 def _outline(layout: Layout, written: dict[str, Written]) -> str:
     """What the scripts know of the course. Its title is what a browser keeps the answers under."""
     lessons = [
@@ -119,50 +97,73 @@ def _outline(layout: Layout, written: dict[str, Written]) -> str:
     return f"const COURSE = {json.dumps(outline)};\n"
 
 
-def _write_site(edition: Edition, out: Path) -> None:
-    course, references = edition.course, _references(edition)
-    lessons = [Lesson.read(edition, lesson.notebook.name) for lesson in course.lessons]
-    lessons = [lesson for lesson in lessons if lesson.cells]
-    layout = Layout(
-        course,
-        {lesson.name: lesson.title for lesson in lessons},
-        {name: title for name, (title, _) in references.items()},
-        [lesson.name for lesson in lessons if practice.generators(lesson)],
-    )
-    terms = glossary.read(references[glossary.NAME][1]) if glossary.NAME in references else []
-    (out / "assets").mkdir()
-    explorer = _named_explorer(course, out)
-    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
-        results = pool.map(partial(_write_lesson, out, layout, terms), lessons)
-        written = dict(zip(layout.lessons, results, strict=True))
-
-    shown = [cell.source for lesson in lessons for cell in lesson.cells]
-    others = downloads.write(
-        edition, out, "".join(shown + [html for _, html in references.values()])
-    )
-    own = {
-        "data": front.data(downloads.data_sets(edition), others),
-        "handouts": front.handouts(lessons),
-        "notebooks": front.notebooks(),
-    }
-    passages = [passage for each in written.values() for passage in each.reading.passages]
-    for name in ("data", "notebooks"):
-        passages += search.passages(layout.own(name), OWN_PAGES[name], own[name])
-    if layout.practised:
-        own |= {"practice": front.practice(layout), "review": front.review()}
-    texts = {layout.own(name): layout.own_page(name, main) for name, main in own.items()}
-    for name, (title, html) in references.items():
+def _reference_pages(
+    layout: Layout,
+    pages: Mapping[str, Reference],
+    terms: Sequence[glossary.Term],
+    written: Mapping[str, Written],
+) -> tuple[dict[str, str], list[search.Passage]]:
+    """Each page by its file, and what the search should find in them."""
+    texts, passages = {}, []
+    for name, (title, html) in pages.items():
+        file = f"{name}.html"
         if name == glossary.NAME and terms:
             used = {lesson: each.reading.terms for lesson, each in written.items()}
             html = glossary.page(html, layout.lessons, used)
             passages += glossary.passages(terms, title)
         else:
-            passages += search.passages(f"{name}.html", title, html)
-        html = narrow.fitted(_with_lessons_linked(html, layout))
-        texts[f"{name}.html"] = layout.page(f"{name}.html", title, html, "reference")
+            passages += search.passages(file, title, html)
+        texts[file] = references.page(file, title, html, layout)
+    return texts, passages
+
+
+def _own_pages(
+    edition: Edition, layout: Layout, lessons: Sequence[Lesson], other_files: Sequence[str]
+) -> tuple[dict[str, str], list[search.Passage]]:
+    """The same for the pages that every site has."""
+    own = {
+        "data": front.data(downloads.data_sets(edition), other_files),
+        "handouts": front.handouts(lessons),
+        "notebooks": front.notebooks(),
+    }
+    if layout.practised:
+        own |= {"practice": front.practice(layout), "review": front.review()}
+    passages = []
+    for name in ("data", "notebooks"):
+        passages += search.passages(layout.own(name), OWN_PAGES[name], own[name])
+    return {layout.own(name): layout.own_page(name, main) for name, main in own.items()}, passages
+
+
+def _write_site(edition: Edition, out: Path, last_site: Path) -> None:
+    course, pages = edition.course, references.read(edition)
+    lessons = [Lesson.read(edition, lesson.notebook.name) for lesson in course.lessons]
+    lessons = [lesson for lesson in lessons if lesson.cells]
+    layout = Layout(
+        course,
+        {lesson.name: lesson.title for lesson in lessons},
+        {name: page.title for name, page in pages.items()},
+        [lesson.name for lesson in lessons if practice.generators(lesson)],
+    )
+    terms = glossary.read(pages[glossary.NAME].html) if glossary.NAME in pages else []
+    (out / "assets").mkdir()
+    explorer = _named_explorer(course, out)
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as pool:
+        results = pool.map(partial(_write_lesson, out, last_site, layout, terms), lessons)
+        written = dict(zip(layout.lessons, results, strict=True))
     explorer = explorer or next((each.explorer for each in written.values() if each.explorer), "")
+
+    shown = [cell.source for lesson in lessons for cell in lesson.cells]
+    shown += [page.html for page in pages.values()]
+    other_files = downloads.write(edition, out, "".join(shown))
+    texts = {"assets/outline.js": _outline(layout, written)}
+    passages = [passage for each in written.values() for passage in each.reading.passages]
+    for more_texts, more_passages in (
+        _own_pages(edition, layout, lessons, other_files),
+        _reference_pages(layout, pages, terms, written),
+    ):
+        texts |= more_texts
+        passages += more_passages
     texts["index.html"] = front.first_page(layout, lessons, explorer)
-    texts["assets/outline.js"] = _outline(layout, written)
     files = {name: text.encode() for name, text in texts.items()}
     files |= {f"assets/{name}": content for name, content in assets().items()}
     files[search.INDEX] = as_script(json.dumps(passages).encode())
@@ -174,6 +175,6 @@ def build_site(edition: Edition, out: Path) -> Path:
     """Write a course's site. If that fails, the last one stays as it was. Returns its first page."""
     upload.check_place(out)
     with tempfile.TemporaryDirectory() as built:
-        _write_site(edition, Path(built))
+        _write_site(edition, Path(built), last_site=out.resolve())
         upload.replace_site(out, Path(built))
     return out / "index.html"

@@ -9,9 +9,11 @@ from lecturekit import files
 from lecturekit.errors import DataError
 from lecturekit.teach.pages import SIGNATURE
 
+MARK = Path("assets/course.js")  # by which a folder is known to hold a site
+
 
 def check_place(out: Path) -> None:
-    if any(out.glob("[!.]*")) and not (out / "assets/course.js").exists():
+    if any(out.glob("[!.]*")) and not (out / MARK).exists():
         raise DataError(
             f"{out} holds other files, which could be overwritten. Choose a new folder."
         )
@@ -28,10 +30,24 @@ def _built_earlier(out: Path) -> set[Path]:
     return {path for path in found if path.is_file()}
 
 
+def _copy_changes(built: Path, out: Path, names: list[Path]) -> None:
+    """A file that is the same is left alone, since a memory stick is slow to write to."""
+    for name in names:
+        content = (built / name).read_bytes()
+        if not (out / name).is_file() or (out / name).read_bytes() != content:
+            files.write(out / name, content)
+
+
 def replace_site(out: Path, built: Path) -> None:
-    """What has been withdrawn goes last, so that no page links to nothing on the way."""
-    withdrawn = _built_earlier(out)
-    for path in sorted(path for path in built.rglob("*") if path.is_file()):
-        withdrawn.discard(files.write(out / path.relative_to(built), path.read_bytes()))
+    """Pages come after what they load, and what has been withdrawn goes last.
+
+    So no page links to nothing on the way, and a copy that was cut short can be done again.
+    """
+    names = [path.relative_to(built) for path in built.rglob("*") if path.is_file()]
+    names.sort(key=lambda name: (name != MARK, name.suffix == ".html", name))
+    withdrawn = _built_earlier(out) - {out / name for name in names}
+    _copy_changes(built, out, names)
     for path in withdrawn:
         path.unlink()
+    # On a disk that ignores case, a withdrawn Ward.html was also the new ward.html.
+    _copy_changes(built, out, [name for name in names if not (out / name).exists()])
