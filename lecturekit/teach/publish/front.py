@@ -17,8 +17,8 @@ If your class has a server, log in there: everything is ready, and you can stop 
 
 ## On your own computer
 
-1. Install Python 3.11, 3.12 or 3.13.
-2. Get the `lecturekit` folder, which holds the file `course.py`. Your instructor has it, or the address to clone it from with git.
+1. Install Python from python.org, unless you have it. Choose 3.14; 3.11 to 3.13 work too.
+2. Get the `lecturekit` folder, which holds the file `course.py`. Your instructor has it, or the address to download it from.
 3. Download {bundle}, and unpack it into a folder called `lessons` inside that one.
 4. Open a terminal in the `lecturekit` folder, and type the line below. On Windows, write `py` for `python3`.
 
