@@ -8,7 +8,7 @@ import zipfile
 from contextlib import chdir, nullcontext
 from pathlib import Path
 
-from lecturekit.teach.grading import reports, runner, sandbox
+from lecturekit.teach.grading import runner, sandbox
 from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.grade import grade
 from lecturekit.teach.grading.handout import Handout
@@ -78,14 +78,13 @@ def _run_here(server, job, files, limits):
 class Course:
     """An instructor's folder, for tests of what happens round the marking.
 
-    To be quick, it runs the notebooks with no sandbox and draws no plots of the class.
+    To be quick, it runs the notebooks with no sandbox.
     """
 
     def __init__(self, folder, monkeypatch, source=QUIZ):
         monkeypatch.setattr(sandbox, "forkserver", lambda *_: nullcontext([None]))
         monkeypatch.setattr(sandbox, "prove_confinement", lambda *_: None)
         monkeypatch.setattr(sandbox, "run", _run_here)
-        monkeypatch.setattr(reports, "_plots", lambda *_: "")
         self.folder, self.inbox, self.out = folder, folder / "in", folder / "out"
         self.source, self.marks = folder / "quiz.ipynb", self.out / "marks.csv"
         shutil.copyfile(source, self.source)

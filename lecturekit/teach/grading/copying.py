@@ -12,12 +12,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import rankdata
 
 from lecturekit.exercises import Question
 from lecturekit.exercises.homework import same_id
 from lecturekit.exercises.numeric import FOLLOWED
 from lecturekit.stats.inputs import Floats
+from lecturekit.stats.ranking import ranks
 from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.marking import Marked
 from lecturekit.teach.grading.students import Student
@@ -125,7 +125,7 @@ class Numbers:
     def _alike(self) -> Floats:
         """Rank correlations, which are 1 where an answer only restates another, as r² does r."""
         with np.errstate(invalid="ignore"):
-            return np.nan_to_num(np.corrcoef(rankdata(self._keys, axis=0), rowvar=False))
+            return np.nan_to_num(np.corrcoef([ranks(column) for column in self._keys.T]))
 
     def _chance(self, columns: Sequence[int], reach: Floats) -> float:
         """That one classmate's values all come so near by themselves. One alone shows nothing."""

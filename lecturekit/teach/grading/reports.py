@@ -3,12 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-
-import numpy as np
+from statistics import fmean, median
 
 from lecturekit.exercises import Question
 from lecturekit.exercises.views import inline
-from lecturekit.plots import style
 from lecturekit.teach import pages
 from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.copying import Findings, Followed, Wording
@@ -18,7 +16,9 @@ from lecturekit.teach.grading.students import Student
 
 FEWEST = 5  # answers, from which the class can be said to disagree with a key
 MOST_ROWS = 300  # of regrades.csv, that the page repeats
+BAND = 10  # per cent of the points, in each row of the spread of marks
 TABLES = """main { max-width: 62rem; } li { overflow-wrap: anywhere; }
+.bars { display: flex; flex-wrap: wrap; column-gap: 4em; } .bars meter { width: 10em; }
 .options table { display: table; width: 100%; table-layout: fixed; }
 .options th:nth-child(odd) { width: 6.5em; } .options th:last-child { width: 12em; }"""
 
@@ -32,34 +32,35 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     )
 
 
-@style.styled()
-def _plots(questions: Sequence[Question], students: Sequence[Student], most: float) -> str:
-    shares = [100 * s.score / most for s in students if s.score is not None]
-    earned = {
-        q.id: [s.points[q.id] / q.points for s in students if q.id in s.points] for q in questions
-    }
-    success = {name: 100 * float(np.mean(values)) for name, values in earned.items() if values}
+def _bar(part: float, whole: float, label: str) -> str:
+    return f'<meter value="{part:g}" max="{whole:g}"></meter> {label}'
+
+
+def _spread(students: Sequence[Student], most: float) -> str:
+    shares = [round(100 * s.score / most, 6) for s in students if s.score is not None]
     if not shares:
         return ""
-    figure = style.Picture(figsize=(8.6, max(3.2, 1 + 0.28 * len(success))), layout="constrained")
-    marks, bars = figure.subplots(1, 2)
-    marks.hist(np.minimum(shares, 100), np.arange(0, 101, 5), color=style.COLOR["data"], ec="white")
-    marks.set(
-        xlabel="Score (% of the points)",
-        ylabel="Students",
-        title="Marks so far" if any(s.waiting for s in students) else "Marks",
+    counts = Counter(min(int(share // BAND) * BAND, 100) for share in shares)
+    rows = [
+        (
+            "100%" if low == 100 else f"{low}–{low + BAND - 1}%",
+            _bar(counts[low], max(counts.values()), f"{counts[low]:,}"),
+        )
+        for low in range(100, -1, -BAND)
+    ]
+    title = "Marks so far" if any(s.waiting for s in students) else "Marks"
+    return (
+        f"<div><h2>{title}</h2>{_table(['Score', 'Students'], rows)}"
+        f"<p>The median is {median(shares):.0f}% of the points.</p></div>"
     )
-    marks.locator_params(axis="y", integer=True)
-    bars.bar_label(
-        bars.barh(list(success), list(success.values()), color=style.COLOR["data"]), fmt=" %.0f"
-    )
-    bars.set(xlim=(0, 112), xlabel="Points earned (%)", title="Success by question")
-    bars.invert_yaxis()
-    each = ", ".join(f"{name} {value:.0f}%" for name, value in success.items())
-    figure.alt = (
-        f"Histogram of the marks, with median {np.median(shares):.0f}%. Points earned: {each}."
-    )
-    return figure.html()
+
+
+def _success(questions: Sequence[Question], students: Sequence[Student]) -> str:
+    rows = []
+    for q in questions:
+        if earned := [s.points[q.id] / q.points for s in students if q.id in s.points]:
+            rows.append((q.id, _bar(fmean(earned), 1, f"{fmean(earned):.0%}")))
+    return f"<div><h2>Success by question</h2>{_table(['Question', 'Points earned'], rows)}</div>"
 
 
 def tally(students: Sequence[Student]) -> str:
@@ -111,7 +112,7 @@ class Answers:
                         f"<b>{letter} ✓</b>" if letter in self.keyed[name] else letter,
                         inline(text),
                         f"{(chose := self.picked[name][letter]):,}",
-                        f'<meter value="{chose}" max="{count}"></meter> {chose / count:.0%}',
+                        _bar(chose, count, f"{chose / count:.0%}"),
                     )
                     for letter, text in question.listed.items()
                 ]
@@ -197,7 +198,7 @@ def overview(
     parts = [
         f"<h1>{escape(assignment.title)}</h1><p>{tally(students)}</p>",
         f"<ul>{''.join(f'<li>{escape(note)}</li>' for note in notes)}</ul>",
-        _plots(assignment.questions, students, most),
+        f'<div class="bars">{_spread(students, most)}{_success(assignment.questions, students)}</div>',
         "<h2>The commonest slips</h2>",
         _table(["Students", "Question", "What they were told", "Taught in"], answers.commonest()),
         options and f"<h2>How the options were chosen</h2>{options}",

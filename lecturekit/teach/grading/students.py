@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,6 +76,7 @@ class Student:
         return not self.needs_review and not self.waiting
 
 
+@lru_cache(maxsize=4096)
 def loose(name: str) -> str:
     """An ID as it comes back from a spreadsheet, which drops leading zeros."""
     return same_id(name).lstrip("'").lstrip("0")
