@@ -1,5 +1,6 @@
 """The `correlation` assignment marked by lecturekit, Otter and nbgrader."""
 
+import compileall
 import os
 import re
 import subprocess
@@ -13,6 +14,7 @@ import nbformat
 
 from benchmarks import table
 from lecturekit.exercises import Question
+from lecturekit.paths import PACKAGE
 from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.handout import Handout
 from lecturekit.teach.grading.release import as_notebook
@@ -114,6 +116,7 @@ def ours(folder: Path, count: int) -> tuple[float, float, float]:
 
 
 def main() -> None:
+    compileall.compile_dir(PACKAGE, quiet=1)  # as pip has done for the peers
     runs = [
         ("lecturekit", 300, lambda f: ours(f, 300)),
         ("lecturekit", 3000, lambda f: ours(f, 3000)),

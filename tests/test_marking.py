@@ -1,6 +1,7 @@
 """One class with every accident in it, marked once by the real command."""
 
 import os
+import re
 import socket
 import sys
 from types import SimpleNamespace
@@ -9,7 +10,9 @@ import psutil
 import pytest
 
 from lecturekit.cli import main
+from lecturekit.teach.grading import preloading, sandbox
 from lecturekit.teach.grading.assignment import Assignment
+from lecturekit.teach.grading.grade import grade
 from lecturekit.teach.grading.handout import Handout
 from lecturekit.teach.grading.notebook import Cell
 from tests.classroom import QUIZ, as_bytes, place, read_csv, stripped, submission, text
@@ -329,6 +332,29 @@ def test_the_guards_would_notice(tmp_path):
     assert [row["score"] for row in read_csv(tmp_path / "out/grades.csv")] == ["4", "4"]
 
 
+def test_as_on_macos_no_process_forks_and_all_are_confined(tmp_path, monkeypatch):
+    def refuse():
+        raise AssertionError("a fork without exec")
+
+    monkeypatch.setattr(sandbox, "START_METHOD", "spawn")
+    monkeypatch.setattr(sandbox, "START", f"import os; del os.fork; {sandbox.START}")
+    monkeypatch.setattr(os, "fork", refuse)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {0, 1}, raising=False)
+    (tmp_path / "in").mkdir()
+    (tmp_path / "private.txt").write_text("mine")
+    for name in ("read-file", "write-outside"):
+        cells = guard(guards(tmp_path, 0, 0, 0)[name])(name)
+        (tmp_path / f"in/{name}.ipynb").write_bytes(as_bytes(cells))
+    grade(QUIZ, tmp_path / "in", tmp_path / "out")
+    assert [row["score"] for row in read_csv(tmp_path / "out/grades.csv")] == ["5", "5"]
+
+
+def test_a_notebook_names_only_our_own_choice_of_what_to_load():
+    code = "import antigravity, statsmodels.api\nlk.logistic('y ~ x', t); lk.plot.scatter"
+    cells = [Cell("code", code), text("Or use scipy.")]
+    assert preloading.named_in(cells) == ["logistic", "statsmodels"]
+
+
 def test_nothing_is_left_behind(marked):
     assert not marked.left
     assert sorted(p.name for p in marked.home.iterdir()) == ["a.ipynb", "in", "out", "private.txt"]
@@ -343,4 +369,11 @@ def test_feedback_names_the_slip_the_error_and_the_lesson(marked):
     assert "follows correctly" in page("followed-through")
     assert "unterminated string" in page("syntax-error")
     overview = (marked.home / "out/class.html").read_text()
-    assert "goes to the left" in overview and "a PDF" in overview and "<img alt=" in overview
+    assert "goes to the left" in overview and "a PDF" in overview
+    scores = [float(row["score"]) for row in marked.rows.values() if row["score"]]
+    bands = dict(re.findall(r"<td>([\d–]+)%</td><td><meter value=\"(\d+)", overview))
+    assert int(bands["70–79"]) == scores.count(5) and sum(map(int, bands.values())) == len(scores)
+    slopes = [float(row["slope"]) / 2 for row in marked.rows.values() if row["slope"]]
+    assert re.search(
+        rf"<td>slope</td><td><[^>]*></meter> {sum(slopes) / len(slopes):.0%}", overview
+    )

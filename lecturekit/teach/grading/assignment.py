@@ -57,6 +57,10 @@ class Part:
 class Assignment:
     path: Path
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A key holds functions, which cannot be sent. Another process runs the cells itself."""
+        return {"path": self.path, "parts": self.parts}
+
     @cached_property
     def parts(self) -> list[Part]:
         try:

@@ -1,5 +1,6 @@
 """Marking every file of a download, on all cores."""
 
+import gc
 import json
 import multiprocessing
 import os
@@ -18,7 +19,7 @@ from typing import Any
 from lecturekit import files
 from lecturekit.errors import DataError, listed
 from lecturekit.paths import PACKAGE
-from lecturekit.teach.grading import changes, marking, records, sandbox, submissions
+from lecturekit.teach.grading import changes, marking, preloading, records, sandbox, submissions
 from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.handout import Handout
 from lecturekit.teach.grading.notebook import Cell, read_cells
@@ -90,7 +91,11 @@ def _work(name: str) -> Path:
 def _mark_all(
     marker: Marker, names: Sequence[str], servers: Sequence[socket.socket]
 ) -> Iterator[Path]:
-    context = multiprocessing.get_context("fork")
+    if len(servers) == 1:
+        yield from map(partial(marker.mark, servers[0]), names)
+        return
+    gc.freeze()  # or each collection would go through every library, and copy its pages
+    context = multiprocessing.get_context(sandbox.START_METHOD)
     places = context.SimpleQueue()
     for place in range(len(servers)):
         places.put(place)
@@ -154,7 +159,9 @@ def mark_class(
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     marked: dict[str, Path] = {}
     workers = min(cores or 1, len(names))
-    with sandbox.forkserver(workers, assignment.imports, assignment.datasets) as servers:
+    code = [*assignment.given, *(cell.source for cell in handout.blank if cell.kind == "code")]
+    shared = preloading.Shared(assignment.imports, assignment.datasets, code)
+    with sandbox.forkserver(workers, shared) as servers:
         handout = handout.as_handed_out(copies := list(_some_copies(source, names)))
         handout.lines  # noqa: B018 (worked out once, before the workers fork)
         marker = Marker(handout, source, out, limits, _conditions(handout, limits))

@@ -60,12 +60,20 @@ def system_call_filter() -> Any:
     return rules
 
 
+@cache
+def file_rights() -> list[tuple[Path, Any]]:
+    from landlock import FSAccess
+
+    FSAccess.all()  # which asks the kernel what it can enforce, and remembers
+    return [(p, FSAccess.READ_FILE | (FSAccess.READ_DIR * p.is_dir())) for p in readable()]
+
+
 def _landlock(scratch: Path) -> None:
     from landlock import FSAccess, Ruleset
 
     files = Ruleset()
-    for place in readable():
-        files.allow(place, rules=FSAccess.READ_FILE | (FSAccess.READ_DIR * place.is_dir()))
+    for place, rights in file_rights():
+        files.allow(place, rules=rights)
     files.allow(os.devnull, rules=FSAccess.READ_FILE | FSAccess.WRITE_FILE)
     files.allow(scratch)
     files.apply()

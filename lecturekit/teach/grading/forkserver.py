@@ -1,121 +1,103 @@
-"""A process that imports the libraries once, then forks a confined child for each notebook.
+"""The process that starts a confined child for each notebook, and sees to its end.
 
-It starts with an empty environment and never reads a notebook or a key, so a child finds in its
-memory nothing but its own job. It is run as `python -m`, with one socket for each marker.
+It starts with an empty environment and never reads a submission or a key, so a child finds in its
+memory nothing but its own job. It has one socket for each marker. Where that is safe, it loads the
+libraries once and forks. Elsewhere each child is a new Python, which loads them itself.
 """
 
-import gc
 import json
 import os
-import resource
 import signal
 import socket
+import subprocess
 import sys
-from contextlib import suppress
-from importlib import import_module
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
+from threading import Thread
 
-import psutil
+from lecturekit.teach.grading import child, preloading
+from lecturekit.teach.grading.preloading import Shared
 
-from lecturekit.datasets import load
-from lecturekit.teach.grading import confinement, runner
-
-MAX_FILE_BYTES = 50_000_000
-USUAL = ["matplotlib.pyplot", "scipy.stats"]  # what students import unasked
-# A first call of anything pays for lazy imports and caches. Paid here, no child pays again.
-WARM_UP = """
-import lecturekit as lk
-men = lk.own_rows(lk.load("bodyfat"), "x", 50).assign(old=lambda t: (t.age > 40).map(str) + "!")
-fit = lk.regress("bodyfat ~ bmi + old", men)
-print(fit, fit.predict(men.head(), "prediction"), fit.cooks_distance.idxmax(), men.describe())
-print(lk.correlate("bmi", "age", men, method="spearman"), men.query("age > 30").bmi.std())
-%time 1
-"""
-WARM_UP_PLOT = "\nplot = lk.plot.scatter('bmi', 'age', men)"
+# From a channel and the words that its notebook names to a child, which is waited for at the end.
+Start = Callable[[int, list[str]], AbstractContextManager[int]]
 
 
-def _child(channel: int) -> None:
-    with open(channel, "rb", closefd=False) as incoming:
-        job = json.loads(incoming.readline())
-
-    def send(message: Any) -> None:
-        data = json.dumps(message).encode() + b"\n"
-        while data:
-            data = data[os.write(channel, data) :]
-
-    os.chdir(job["scratch"])
-    os.environ.update(HOME=job["scratch"], TMPDIR=job["scratch"], MPLCONFIGDIR=job["scratch"])
-    limits = {resource.RLIMIT_FSIZE: MAX_FILE_BYTES, resource.RLIMIT_CORE: 0}
-    if sys.platform == "linux":  # macOS ignores this limit; there the marker watches the memory
-        limits[resource.RLIMIT_AS] = psutil.Process().memory_info().vms + job["memory"]
-    for kind, most in limits.items():
-        ours = resource.getrlimit(kind)[1]  # a limit that the marker runs under cannot be raised
-        most = most if ours == resource.RLIM_INFINITY else min(most, ours)
-        resource.setrlimit(kind, (most, most))
-    if job["confined"]:
-        try:
-            confinement.confine(Path(job["scratch"]), job["disposable"])
-        except Exception as error:
-            send({"unconfined": str(error)})
-            return
-    send(runner.run(job, lambda cell, step: send({"cell": cell, "step": step})))
+@contextmanager
+def _forked(control: socket.socket, channel: int, words: list[str]) -> Iterator[int]:
+    for word in words:
+        preloading.on_demand(word)
+    if not (pid := os.fork()):
+        os.setsid()
+        control.close()
+        child.run(channel)
+    try:
+        yield pid
+    finally:
+        os.waitpid(pid, 0)
 
 
-def _serve(control: socket.socket) -> None:
+@contextmanager
+def _spawned(shared: Shared, channel: int, words: list[str]) -> Iterator[int]:
+    orders = json.dumps([channel, shared.modules])
+    command = [sys.executable, *sys.orig_argv[1:], orders]
+    with subprocess.Popen(command, pass_fds=[channel], start_new_session=True) as process:
+        yield process.pid
+
+
+def _serve(control: socket.socket, start: Start) -> None:
     """One child at a time. Any word from the marker, or its death, ends that child."""
-    while channels := socket.recv_fds(control, 1, 1)[1]:
-        if not (pid := os.fork()):
-            try:
-                os.setsid()
-                control.close()
-                os.dup2(1, 2)
-                _child(channels[0])
-            finally:
-                os._exit(0)
-        os.close(channels[0])
-        try:
-            control.sendall(pid.to_bytes(4))
-            control.recv(1)
-        finally:
-            os.kill(pid, signal.SIGKILL)
-            with suppress(OSError):
-                os.killpg(pid, signal.SIGKILL)
-            os.waitpid(pid, 0)
-        control.sendall(b".")
+    with control, suppress(OSError):
+        while (request := socket.recv_fds(control, 4096, 1))[1]:
+            words, (channel,) = json.loads(request[0]), request[1]
+            with start(channel, words) as pid:
+                try:
+                    os.close(channel)
+                    control.sendall(pid.to_bytes(4))
+                    control.recv(1)
+                finally:
+                    os.kill(pid, signal.SIGKILL)
+                    with suppress(OSError):
+                        os.killpg(pid, signal.SIGKILL)
+            control.sendall(b".")
 
 
-def main(descriptors: list[int], modules: list[str], datasets: list[str]) -> None:
-    for module in [*USUAL, *modules]:
-        with suppress(Exception):
-            import_module(module)
-    for name in datasets:
-        with suppress(Exception):
-            load(name)  # it keeps what it has read
-    plots = ["plot"] * ("lecturekit.plots" in modules)
-    cells = [("code", WARM_UP + WARM_UP_PLOT)]
-    runner.run(
-        {"cells": cells, "given": [], "answers": plots, "plots": plots, "cases": {}, "stopped": {}}
-    )
-    with suppress(Exception):  # where there is none, the first child says so
-        confinement.readable()
-        confinement.system_call_filter()
-        import_module("landlock")
-    gc.freeze()  # or a child's first collection would copy every page of the libraries
-    gc.set_threshold(50_000)
+def _by_forking(descriptors: list[int], shared: Shared) -> None:
+    preloading.everything(shared)
     for mine in descriptors:
         if not os.fork():
             for other in set(descriptors) - {mine}:
                 os.close(other)
-            with suppress(OSError):
-                _serve(socket.socket(fileno=mine))
+            _serve(control := socket.socket(fileno=mine), partial(_forked, control))
             os._exit(0)
     for descriptor in descriptors:
         os.close(descriptor)
     for _ in descriptors:
         os.wait()
+
+
+def _by_spawning(descriptors: list[int], shared: Shared) -> None:
+    start = partial(_spawned, shared)
+    threads = [Thread(target=_serve, args=(socket.socket(fileno=d), start)) for d in descriptors]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+
+
+def main() -> None:
+    """A new Python for one notebook has its orders as a further argument."""
+    if sys.argv[2:]:
+        channel, modules = json.loads(sys.argv[2])
+        preloading.libraries(modules)
+        child.run(channel)
+    method, descriptors, shared = json.load(sys.stdin)
+    # The file of orders is open for writing too, so no child may have it.
+    os.dup2(nothing := os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())
+    os.close(nothing)
+    (_by_forking if method == "fork" else _by_spawning)(descriptors, Shared(*shared))
     os._exit(0)
 
 
 if __name__ == "__main__":
-    main(*json.loads(sys.argv[1]))
+    main()

@@ -73,7 +73,8 @@ def unattended(draw: bool = False) -> Iterator[tuple[dict[str, Any], _Sink]]:
 
 def as_json(value: Any, depth: int = 0) -> Any:
     """Numbers, text and short lists pass. Anything else travels as the name of its type."""
-    if (size := getattr(value, "size", 0)) and isinstance(size, int) and size > MAX_ITEMS:
+    size = len(value) if isinstance(value, list | tuple | set) else getattr(value, "size", 0)
+    if isinstance(size, int) and size > MAX_ITEMS:
         return {"type": type(value).__name__}
     value = plain(value)
     if isinstance(value, list) and len(value) <= MAX_ITEMS and depth < 2:

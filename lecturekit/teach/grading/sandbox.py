@@ -18,6 +18,7 @@ import psutil
 
 from lecturekit.errors import DataError
 from lecturekit.paths import PACKAGE
+from lecturekit.teach.grading import preloading
 
 MAX_RESTARTS = 6
 MAX_REPLY_BYTES = 4_000_000
@@ -28,8 +29,16 @@ CHOICES = (
     "later with libseccomp (on Windows: inside WSL 2) or on macOS. Or, in a virtual machine or "
     "container that holds nothing of value, pass --unconfined."
 )
-# The server runs with -P, so that nothing in the working folder can stand in for a library.
-START = "import sys, runpy; sys.path.append(sys.argv.pop()); runpy.run_module('lecturekit.teach.grading.forkserver', run_name='__main__')"
+GONE = "The process that runs the notebooks has stopped. Run the command again."
+# On macOS NumPy calls Accelerate as it is imported. Neither that nor the Objective-C runtime can
+# be relied on after a fork, so there every process is a new Python.
+START_METHOD = "spawn" if sys.platform == "darwin" else "fork"
+# Imports make much to keep and little to collect, so the collector is told to wait.
+START = (
+    "import gc, runpy, sys; gc.set_threshold(50_000); sys.path.append(sys.argv[1]); "
+    "runpy.run_module('lecturekit.teach.grading.forkserver', run_name='__main__')"
+)
+THREADS = ["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"]
 PROBE = """
 import os
 def opens(path):
@@ -53,34 +62,35 @@ class Stopped(Exception):
     """The child had to be ended, at this step and for this reason."""
 
 
+def _environment() -> dict[str, str]:
+    processor = {name: value for name, value in os.environ.items() if name == "OPENBLAS_CORETYPE"}
+    basics = {"PATH": os.defpath, "LANG": "C.UTF-8", "MPLBACKEND": "agg"}
+    # A fork and an exit cost by the page. With these, glibc keeps Python's objects in large pages.
+    pages = {"PYTHONMALLOC": "malloc", "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
+    forking = pages if START_METHOD == "fork" else {}
+    return basics | dict.fromkeys(THREADS, "1") | processor | forking
+
+
 @contextmanager
-def forkserver(
-    count: int, modules: list[str], datasets: list[str]
-) -> Iterator[list[socket.socket]]:
+def forkserver(count: int, shared: preloading.Shared) -> Iterator[list[socket.socket]]:
     """Start the server, and yield a connection to it for each of `count` markers."""
     if not hasattr(os, "fork"):
         raise DataError(CHOICES.format("Windows").rpartition(" Or,")[0])
     pairs = [socket.socketpair() for _ in range(count)]
     theirs = [pair[1].fileno() for pair in pairs]
-    threads = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-    processor = {name: value for name, value in os.environ.items() if name == "OPENBLAS_CORETYPE"}
-    server = subprocess.Popen(
-        [
-            sys.executable,
-            "-P",
-            "-B",
-            "-c",
-            START,
-            json.dumps([theirs, modules, datasets]),
-            str(PACKAGE.parent),
-        ],
-        env={"PATH": os.defpath, "LANG": "C.UTF-8", "MPLBACKEND": "agg"} | threads | processor,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        pass_fds=theirs,
-        cwd="/",
-        start_new_session=True,  # Ctrl+C must reach only the marker, which then ends the children
-    )
+    with tempfile.TemporaryFile() as orders:  # they can be too long for a command line
+        orders.write(json.dumps([START_METHOD, theirs, shared]).encode())
+        orders.seek(0)
+        server = subprocess.Popen(
+            # With -P, nothing in the working folder can stand in for a library.
+            [sys.executable, "-P", "-B", "-c", START, str(PACKAGE.parent)],
+            env=_environment(),
+            stdin=orders,
+            stdout=subprocess.DEVNULL,
+            pass_fds=theirs,
+            cwd="/",
+            start_new_session=True,  # Ctrl+C is for the marker, which then ends the children
+        )
     for pair in pairs:
         pair[1].close()
     try:
@@ -146,10 +156,13 @@ def _once(
             shutil.copyfile(file, Path(scratch, file.name))
         ours, theirs = socket.socketpair()
         with theirs:
-            socket.send_fds(server, [b"+"], [theirs.fileno()])
+            words = json.dumps(preloading.named_in(job["cells"]))
+            socket.send_fds(server, [words.encode()], [theirs.fileno()])
         if not (pid := int.from_bytes(server.recv(4))):
-            raise OSError("The process that runs the notebooks has stopped. Run the command again.")
+            raise OSError(GONE)
         try:
+            if not ours.recv(1):  # loading the libraries takes none of the notebook's time
+                raise OSError(GONE)
             setup = {
                 "scratch": scratch,
                 "memory": limits.megabytes * 10**6,
