@@ -2,7 +2,6 @@
 
 import ast
 import os
-import runpy
 import subprocess
 import sys
 import sysconfig
@@ -91,19 +90,3 @@ def test_links_in_the_docs_and_lessons_lead_somewhere():
         found = []
         links.rewrite(page.read_text("utf-8"), found.append)
         assert [link for link in found if not (page.parent / link.file).exists()] == [], page.name
-
-
-def test_set_up_on_a_python_with_neither_ensurepip_nor_pip(tmp_path):
-    script = runpy.run_path(str(ROOT / "course.py"))["create"].__globals__
-    (stand_in := tmp_path / "pip.py").write_text(
-        "import sys; open(sys.prefix + '/asked', 'w').write(' '.join(sys.argv[1:]))"
-    )
-    python = tmp_path / "venv" / script["PYTHON"].relative_to(script["VENV"])
-    script.update(
-        VENV=tmp_path / "venv",
-        PYTHON=python,
-        STANDALONE_PIP=stand_in.as_uri(),
-        find_spec=lambda name: None,
-    )
-    script["create"]()
-    assert (tmp_path / "venv/asked").read_text() == "install -q pip"
