@@ -12,9 +12,9 @@ from pytest import approx
 
 from lecturekit.cli import main
 from lecturekit.courses import ours
-from lecturekit.exercises import bank
+from lecturekit.exercises import Number, bank
 from lecturekit.teach.exams import canvas, drawing, moodle
-from lecturekit.teach.exams.items import item_of
+from lecturekit.teach.exams.items import as_on_paper, item_of
 from lecturekit.teach.exams.plan import Plan, lessons_named
 from tests.platform_importers import read_canvas, read_moodle
 
@@ -172,9 +172,26 @@ def test_every_calculation_is_marked_on_the_platforms_as_in_the_course(lesson, t
                 s.value for s in question.slips
             ]
             for typed in (f"{value:.{digits}g}" for value in values for digits in (2, 3, 6)):
-                credit = question.judge(float(typed)).credit
+                credit = as_on_paper(question).judge(float(typed)).credit
                 assert one.mark(typed)[0] == credit, (generator.name, typed)
                 assert other.mark(typed)[0] == (credit == 1), (generator.name, typed)
+
+
+@pytest.mark.parametrize("digits", [2, 3])
+def test_two_digits_earn_half_wherever_the_paper_asks_for_three(digits, tmp_path):
+    item = item_of(Number("r", 0.3874, prompt="Find r.", digits=digits))
+    assert "at least three significant digits" in item.html
+    (tmp_path / "m").write_bytes(moodle.export("Exam", {"One": [item]}))
+    ((question,),) = read_moodle(tmp_path / "m").values()
+    credits = [question.mark(typed)[0] for typed in ("0.3874", "0.387", "0.39", "0.4")]
+    assert credits == [1, 1, 0.5, 0]
+
+
+def test_a_title_that_is_no_text_is_refused(copy):
+    plan = re.sub(r"(?m)^title = .*", "title = 2027", (copy / "exam.toml").read_text("utf-8"))
+    (copy / "exam.toml").write_text(plan, "utf-8")
+    with pytest.raises(SystemExit, match="must stand in quotes"):
+        exam(copy, "04-05")
 
 
 def test_the_seed_alone_remakes_it_and_a_resit_differs(made, tmp_path):

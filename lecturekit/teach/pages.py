@@ -1,7 +1,7 @@
 """Markdown and formulas as HTML that needs no script, for the site and for feedback pages."""
 
 import re
-from html import escape
+from html import escape, unescape
 from typing import Any
 
 from latex2mathml.converter import convert
@@ -10,10 +10,12 @@ from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from lecturekit.exercises import views
 from lecturekit.paths import PACKAGE
 
 STYLE = (PACKAGE / "teach/pages.css").read_text(encoding="utf-8")
 SIGNATURE = '<link rel="icon" href="data:,">'  # on every page; a site knows its own by it
+FOR_MATHJAX = re.compile(r'<span class="mathjax_process">\$+(.*?)\$+</span>', re.S)
 # Where the converter's MathML would look unlike the same formula in a notebook.
 TYPESETTING = {
     r"<mi>(&#x000B1;)</mi>": r"<mo>\1</mo>",  # room round ±
@@ -40,6 +42,16 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
 
 def formula(latex: str) -> str:
     return _mathml(latex, {"display_mode": False})
+
+
+def typeset(html: str) -> str:
+    """What `views` wrote for a notebook, with the formulas that it left to MathJax typeset."""
+    return FOR_MATHJAX.sub(lambda found: formula(unescape(found[1])), html)
+
+
+def inline(markdown: str) -> str:
+    """A line of an author's, such as an option or its feedback."""
+    return typeset(views.inline(markdown))
 
 
 _MARKDOWN = (

@@ -7,7 +7,6 @@ import zipfile
 from xml.etree.ElementTree import Element
 
 from lecturekit.teach.exams.items import Item
-from lecturekit.teach.exams.papers import slips
 from lecturekit.teach.exams.trees import add, document
 
 QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
@@ -75,10 +74,10 @@ def _typed(shown: Element, rules: Element, item: Item) -> dict[str, str]:
         test = _condition(rules, right=True)
         add(test, "vargte", f"{each.low:.12f}", respident=RESPONSE)
         add(test, "varlte", f"{each.high:.12f}", respident=RESPONSE)
-    if not (usual := slips(item)):
+    if not item.slips:
         return {}
     add(_condition(rules, feedback="general_incorrect_fb"), "other")
-    return {"general_incorrect_fb": usual}
+    return {"general_incorrect_fb": item.slips}
 
 
 def _item(group: Element, ident: str, title: str, item: Item) -> None:

@@ -14,6 +14,8 @@ from typing import Any, NamedTuple
 from lecturekit.errors import DataError
 from lecturekit.exercises import views
 from lecturekit.exercises.model import Question
+from lecturekit.exercises.numeric import Numeric
+from lecturekit.stats.report import number
 from lecturekit.teach import pages
 from lecturekit.teach.publish import cells
 
@@ -21,6 +23,12 @@ IMAGE = re.compile(
     r'<img alt="(?P<alt>[^"]*)"[^>]*? src="data:(?P<kind>[^;]+);base64,(?P<data>[^"]+)">'
 )
 PICTURE = re.compile(r'<img alt="[^"]*" src="(?P<name>[0-9a-f]{16}\.\w+)"[^>]*>')
+DIGITS = 3  # that a question's guide asks for
+
+
+def _figure(value: float, digits: int) -> str:
+    """Every digit before the point, and no zeros at the end after it."""
+    return f"{float(number(value, digits)):.12g}".replace("-", "−")
 
 
 class Option(NamedTuple):
@@ -38,6 +46,14 @@ class Range(NamedTuple):
     credit: float
     feedback: str
     named: bool  # whether it is a slip that the author foresaw
+
+    def middle(self, digits: int) -> str:
+        return _figure((self.low + self.high) / 2, digits)
+
+    @property
+    def ends(self) -> str:
+        low, high = _figure(self.low, 4), _figure(self.high, 4)
+        return low if low == high else f"{low} to {high}"
 
 
 @dataclass(frozen=True)
@@ -62,6 +78,13 @@ class Item:
     def letters(self) -> str:
         return "".join(option.letter for option in self.options if option.right)
 
+    @property
+    def slips(self) -> str:
+        """The numbers that the usual mistakes give, each with what to say to it."""
+        first = {each.feedback: each for each in reversed(self.ranges) if each.named}
+        rows = (f"<li>{r.middle(DIGITS)}: {r.feedback}</li>" for r in reversed(first.values()))
+        return f"<p>Usual slips:</p><ul>{''.join(rows)}</ul>" if first else ""
+
     def with_pictures(self, address: Callable[[str], str]) -> str:
         """The wording for a platform, which has none of our styles."""
         html = PICTURE.sub(lambda m: m[0].replace(m["name"], address(m["name"])), self.html)
@@ -78,15 +101,17 @@ class Item:
         return replace(item, options=options, ranges=ranges)
 
 
-def _inline(markdown: str) -> str:
-    html = views.inline(markdown)
-    return cells.FOR_MATHJAX.sub(lambda formula: pages.formula(unescape(formula[1])), html)
+def as_on_paper(question: Question) -> Question:
+    """The paper asks for three digits, so the two that a lesson may let pass are too few here."""
+    if isinstance(question, Numeric):
+        return replace(question, digits=max(question.digits, DIGITS))
+    return question
 
 
 def _ranges(question: Question) -> list[Range]:
-    lookup, named = question.lookup(), question.foreseen
+    lookup, named = as_on_paper(question).lookup(), question.foreseen
     return [
-        Range(low, high, verdict.credit, _inline(verdict.message), verdict in named)
+        Range(low, high, verdict.credit, pages.inline(verdict.message), verdict in named)
         for ranges, verdict, bound in (lookup.rules if lookup else ())
         for low, high in ranges[0]
         if not bound
@@ -108,18 +133,18 @@ def item_of(question: Question) -> Item:
         return f'<img alt="The figure for this question" src="{name}" style="max-width:100%" width="640">'
 
     shown = "".join(cells.without_styles(views.exhibit(thing)) for thing in question.exhibits)
-    guide = f"<p><em>{_inline(question.guide)}</em></p>" if question.guide else ""
+    guide = f"<p><em>{pages.inline(question.guide)}</em></p>" if question.guide else ""
     html = IMAGE.sub(by_name, pages.markdown(question.prompt) + shown) + guide
     options = [
         Option(
             letter,
-            _inline(text),
+            pages.inline(text),
             letter in question.solved,
-            _inline(question.judge(letter).message),
+            pages.inline(question.judge(letter).message),
         )
         for letter, text in question.listed.items()
     ]
     return Item(
         *(question.exam_kind, question.id, question.points, html, pictures, described),
-        *(options, _ranges(question), _inline(question.solution)),
+        *(options, _ranges(question), pages.inline(question.solution)),
     )

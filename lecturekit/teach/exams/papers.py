@@ -14,10 +14,9 @@ from PIL import Image, UnidentifiedImageError
 from lecturekit import courses
 from lecturekit.courses import Course, key_of
 from lecturekit.paths import NOTEBOOKS
-from lecturekit.stats.report import number
 from lecturekit.teach import pages
 from lecturekit.teach.exams.drawing import Version
-from lecturekit.teach.exams.items import PICTURE, Item, Range
+from lecturekit.teach.exams.items import PICTURE, Item
 from lecturekit.teach.exams.plan import Plan
 from lecturekit.teach.publish.assets import assets
 
@@ -130,20 +129,6 @@ def papers(plan: Plan, versions: Sequence[Version], sheet: str, language: str) -
     return _page(plan.title, body, language)
 
 
-def _number(value: float, digits: int) -> str:
-    """Every digit before the point, and no zeros at the end after it."""
-    return f"{float(number(value, digits)):.12g}".replace("-", "−")
-
-
-def _middle(each: Range, digits: int) -> str:
-    return _number((each.low + each.high) / 2, digits)
-
-
-def _numbers(each: Range) -> str:
-    low, high = _number(each.low, 4), _number(each.high, 4)
-    return low if low == high else f"{low} to {high}"
-
-
 def _answer(item: Item) -> str:
     """What earns marks. A range counts only where no earlier one has decided."""
     if item.options:
@@ -152,26 +137,19 @@ def _answer(item: Item) -> str:
     for i, each in enumerate(item.ranges):
         decided = any(e.low <= each.low and each.high <= e.high for e in item.ranges[:i])
         if each.credit and not decided:
-            by_credit[each.credit].append(_numbers(each))
+            by_credit[each.credit].append(each.ends)
     if not by_credit:
         return "<small>See below</small>"
     right = next(each for each in item.ranges if each.credit == 1)
     full = ", or ".join(by_credit.pop(1))
-    lines = [full] * (full != _middle(right, 4))
+    lines = [full] * (full != right.middle(4))
     for credit, at in by_credit.items():
         lines.append(f"{_points(credit * item.points)}: {', or '.join(at)}")
-    return f"<strong>{_middle(right, 4)}</strong>" + "".join(f"<small>{s}</small>" for s in lines)
+    return f"<strong>{right.middle(4)}</strong>" + "".join(f"<small>{s}</small>" for s in lines)
 
 
 def _key_box(item: Item) -> str:
     return _answer(item) + f"<small>Out of {item.points:g}</small>" * (item.points != 1)
-
-
-def slips(item: Item) -> str:
-    """The numbers that the usual mistakes give, each with what to say to it."""
-    first = {each.feedback: each for each in reversed(item.ranges) if each.named}
-    rows = (f"<li>{_middle(each, 3)}: {each.feedback}</li>" for each in reversed(first.values()))
-    return f"<p>Usual slips:</p><ul>{''.join(rows)}</ul>" if first else ""
 
 
 def _solutions(place: int, versions: Sequence[Version]) -> str:
@@ -184,7 +162,7 @@ def _solutions(place: int, versions: Sequence[Version]) -> str:
         figures = "".join(f"<p>The figure: {escape(words)}</p>" for words in item.described)
         parts.append(
             f"<h3>{', '.join(version.code for version in those)}</h3>"
-            f"<p>{item.solution}</p>{slips(item)}{figures}"
+            f"<p>{item.solution}</p>{item.slips}{figures}"
         )
     title = escape(versions[0].items[place].title)
     # The grid has no room for a rubric, and what is folded away is not printed.

@@ -66,6 +66,8 @@ class Plan:
             raise
         except (ValueError, TypeError, KeyError) as error:
             raise DataError(f"{path} cannot be read: {error}. Undo your last edit.") from None
+        if not (isinstance(plan.title, str) and isinstance(plan.advice, str)):
+            raise DataError(f"In {path}, the title and the advice must stand in quotes.")
         names = plan.questions
         if not (isinstance(names, list) and names and all(isinstance(n, str) for n in names)):
             raise DataError(f'In {path}, questions must be a list such as ["05/judge_a_line"].')

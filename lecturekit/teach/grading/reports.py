@@ -6,7 +6,6 @@ from html import escape
 from statistics import fmean, median
 
 from lecturekit.exercises import Question
-from lecturekit.exercises.views import inline
 from lecturekit.teach import pages
 from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.copying import Findings, Followed, Wording
@@ -110,7 +109,7 @@ class Answers:
                 rows = [
                     (
                         f"<b>{letter} ✓</b>" if letter in self.keyed[name] else letter,
-                        inline(text),
+                        pages.inline(text),
                         f"{(chose := self.picked[name][letter]):,}",
                         _bar(chose, count, f"{chose / count:.0%}"),
                     )
@@ -121,7 +120,7 @@ class Answers:
 
     def commonest(self) -> Iterator[Sequence[str]]:
         for (name, text), count in self.slips.most_common(12):
-            yield str(count), name, inline(text), escape(reread(self.questions[name]))
+            yield str(count), name, pages.inline(text), escape(reread(self.questions[name]))
 
 
 def _link(student: Student) -> str:
@@ -193,7 +192,7 @@ def overview(
     ]
     late = [(_link(s), escape(s.late), f"{s.deducted:g}") for s in students if s.late]
     by_hand = (q for q in assignment.questions if q.points and not q.automatic)
-    rubrics = [(q.id, f"{q.points:g}", inline(q.solution)) for q in by_hand]
+    rubrics = [(q.id, f"{q.points:g}", pages.inline(q.solution)) for q in by_hand]
     options = "".join(answers.options())
     parts = [
         f"<h1>{escape(assignment.title)}</h1><p>{tally(students)}</p>",

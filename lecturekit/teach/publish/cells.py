@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from html import escape, unescape
+from html import escape
 from typing import Any
 
 from pygments import highlight
@@ -20,7 +20,6 @@ from lecturekit.teach.publish.lessons import Cell, Output
 from lecturekit.teach.publish.stored import digest
 
 PLOT = re.compile(r"lk\.plot\.\w+\((?:[^\n]|\n[ )])*\)\s*")
-FOR_MATHJAX = re.compile(r'<span class="mathjax_process">\$+(.*?)\$+</span>', re.S)
 # The tags in which `views` puts words of its own: buttons, guides, and a note's or question's opening.
 OWN_WORDS = re.compile(r'<(button|small|label)(?=>)|(?<=0">)<b(?=>[^<]{3})|<strong(?=>Question )')
 
@@ -87,8 +86,7 @@ def _framed(shown: views.Shown, answer_area: str) -> str:
 
 def finished(html: str) -> str:
     """What `views` wrote for a notebook, with its formulas typeset and its own words marked."""
-    html = FOR_MATHJAX.sub(lambda formula: pages.formula(unescape(formula[1])), html)
-    return OWN_WORDS.sub(r'\g<0> lang="en"', html)
+    return OWN_WORDS.sub(r'\g<0> lang="en"', pages.typeset(html))
 
 
 def key_of(question: Question) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lecturekit.errors import DataError
 from lecturekit.exercises.views import Shown, wording
+from lecturekit.teach import pages
 from lecturekit.teach.publish import cells, lessons, slides
 from lecturekit.teach.publish.lessons import Cell, Lesson
 from lecturekit.teach.publish.session import described
@@ -97,7 +98,7 @@ class Deck:
         steps = "".join(STEP.format(stage) for stage in poll.stages[1:])
         return (
             f'<div class="lk-question vote" data-poll="{len(self.polls) - 1}" data-stage="first" '
-            f'data-finding="{escape(views.inline(finding))}"><div class="vote-main">{body}</div>'
+            f'data-finding="{escape(pages.inline(finding))}"><div class="vote-main">{body}</div>'
             f'<div class="vote-side" lang="en"><p class="vote-call"></p><p class="vote-count"></p>{QR}'
             f"</div>{steps}</div>"
         )

@@ -26,7 +26,7 @@ def _summary(tallies: Sequence[Tally]) -> str:
     rows = "".join(
         f'<tr><td><a href="#q{i}">{escape(tally.question.id)}</a></td><td>{max(tally.totals):,}</td>'
         f"<td>{views.share_right(tally).removesuffix(' right').replace(' ', '&nbsp;')}</td>"
-        f"<td>{''.join(views.inline(slip.message) for slip in tally.slips[:1])}</td></tr>"
+        f"<td>{''.join(pages.inline(slip.message) for slip in tally.slips[:1])}</td></tr>"
         for i, tally in enumerate(tallies)
     )
     head = "".join(f"<th>{name}</th>" for name in ("Question", "Votes", "Right", "Commonest slip"))

@@ -10,6 +10,7 @@ from lecturekit.exercises import views
 from lecturekit.exercises.model import Question
 from lecturekit.explore import Scene, frames
 from lecturekit.plots.style import PALETTE
+from lecturekit.teach.pages import inline
 from lecturekit.teach.publish import cells
 from lecturekit.teach.voting.activities import Activity
 from lecturekit.teach.voting.rooms import Message
@@ -17,10 +18,6 @@ from lecturekit.teach.voting.tally import Row, Tally
 
 PICTURE_BYTES = 500_000  # a whole hall fetches them at once, over one Wi-Fi
 VOTES = ("First vote", "Second vote")
-
-
-def inline(markdown: str) -> str:
-    return cells.finished(views.inline(markdown))
 
 
 def counted(count: int, unit: str) -> list[str]:
