@@ -3,7 +3,6 @@
 import asyncio
 import json
 import secrets
-import socket
 import webbrowser
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -12,9 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from filelock import Timeout
-from tornado import httpserver, netutil, web
+from tornado import httpserver, web
 
 from lecturekit.errors import DataError
+from lecturekit.teach import serving
 from lecturekit.teach.desk import finishing, stored
 from lecturekit.teach.desk.desk import Desk, read_pile
 from lecturekit.teach.desk.states import Json
@@ -104,37 +104,24 @@ class Handler(web.RequestHandler):
             self.write({"problem": str(error)})
 
 
-def _address(place: Json) -> str:
-    return f"http://127.0.0.1:{place['port']}/{place['secret']}/"
+def _record(out: Path) -> Path:
+    """The address is kept, as a page that has outlived the desk may hold keys that it must send."""
+    return stored.folder(out) / "address"
 
 
-def _listen(path: Path, port: int) -> tuple[list[socket.socket], Json]:
-    """Where it listened last, if that is free: a page that outlived the desk holds unsent keys."""
-    with suppress(OSError):
-        if (place := stored.read(path)) and port in (0, place["port"]):
-            return netutil.bind_sockets(place["port"], "127.0.0.1"), place
-    sockets = netutil.bind_sockets(port, "127.0.0.1")
-    place = {"port": sockets[0].getsockname()[1], "secret": secrets.token_hex(24)}
-    path.unlink(missing_ok=True)
-    path.touch(0o600)
-    stored.write(path, place)
-    return sockets, place
-
-
-def _announce(words: str, place: Json, browser: bool) -> None:
-    print(words.format(_address(place)), flush=True)
+def _announce(words: str, address: serving.Address, browser: bool) -> None:
+    print(words.format(address), flush=True)
     if browser:
-        webbrowser.open(_address(place))
+        webbrowser.open(str(address))
 
 
 async def _serve(office: Office, port: int, browser: bool) -> None:
-    sockets, place = _listen(stored.folder(office.desk.out) / "address", port)
-    routes = [(r"/([^/]+)/([^/]*)", Handler, {"office": office, "secret": place["secret"]})]
-    application = web.Application(
-        routes, log_function=lambda _: None
-    )  # a log would hold the secret
+    sockets, address = serving.claim(_record(office.desk.out), port)
+    routes = [(r"/([^/]+)/([^/]*)", Handler, {"office": office, "secret": address.secret})]
+    # A log would hold the secret.
+    application = web.Application(routes, log_function=lambda _: None)
     httpserver.HTTPServer(application).add_sockets(sockets)
-    _announce("The desk is at {}\nIn it, ? lists the keys. Here, Ctrl+C stops.", place, browser)
+    _announce("The desk is at {}\nIn it, ? lists the keys. Here, Ctrl+C stops.", address, browser)
     await office.keep_up()
 
 
@@ -152,9 +139,9 @@ def mark(out: Path, port: int = 0, browser: bool = True) -> None:
     try:
         held = stored.lock(out, "desk").acquire(timeout=0)
     except Timeout:
-        if not (place := stored.read(stored.folder(out) / "address")):
+        if not (address := serving.last_address(_record(out))):
             raise DataError(f"A desk is just being opened on {out}.") from None
-        return _announce("This desk is open already, at {}", place, browser)
+        return _announce("This desk is open already, at {}", address, browser)
     with held:
         office = Office(out)
         with suppress(KeyboardInterrupt):
