@@ -147,6 +147,27 @@ def test_the_zip_never_outlives_the_marks_in_it(course):
     assert not (course.out / "feedback.zip").exists()
 
 
+@pytest.mark.parametrize("then", ["the desk is opened", "grade fails"])
+def test_no_upload_is_left_once_an_edit_by_hand_has_been_seen(course, then):
+    book = "Student,ID,SIS User ID,Section,quiz (1)\nPoints Possible,,,,7\nAnn,101,1017,A,\n"
+    course.hand_in()
+    course.grade(book)
+    course.mark("meaning", "1")
+    course.grade(book)
+    Desk(course.out).keep_up()
+    assert (before := course.upload()).endswith("A,6\n")
+    course.mark("slope", "0")
+    if then == "grade fails":
+        with pytest.raises(lk.DataError):
+            course.grade(book, column="absent")
+    else:
+        Desk(course.out).keep_up()
+    assert not [*course.out.glob("upload-*"), *course.out.glob("*.zip")]
+    assert (course.out / "outdated-upload-book.csv").read_text() == before
+    course.grade(book)
+    assert course.upload().endswith("A,4\n") and not list(course.out.glob("outdated-*"))
+
+
 def test_a_zip_of_the_instructors_own_is_kept(course):
     course.hand_in()
     course.out.mkdir()

@@ -93,14 +93,19 @@ class Desk:
                 raise BlockingIOError
             self._take(self._read_marks(self.pile))
 
+    def _has_newer_marks(self) -> bool:
+        """An older folder does not say which marks its uploads have, so only a key can tell."""
+        can_tell = bool(self.pile.marks or self.entries.all)
+        return can_tell and not self.is_handed_back and self._pile_written() == self.written
+
     def keep_up(self) -> None:
         with self._telling():
             self._look()
             with stored.writing_marks(self.out, patience=0):
                 if self.file.is_changed and not self.file.is_outdated():
                     self.file.save()
-                if not self.is_handed_back and self._pile_written() == self.written:
-                    returning.withdraw(self.out)
+                if self._has_newer_marks():
+                    returning.withdraw(self.out, self.out.glob(f"{returning.UPLOAD}*"))
             self.problem = ""
 
     def close(self) -> None:

@@ -75,7 +75,8 @@ def grade(
     solutions: bool = False,
 ) -> list[str]:
     """Mark a class, and write the results into `out`. Returns what the instructor should know."""
-    returning.withdraw(out)
+    upload = out / f"{returning.UPLOAD}{gradebook.name}" if gradebook else None
+    returning.withdraw(out, [upload] if upload else [])
     lateness = Lateness(late_penalty, deadline)
     handout = Handout(assignment := Assignment(source.resolve()))
     book = platforms.read(gradebook, [source.stem, assignment.title], column) if gradebook else None
@@ -118,10 +119,10 @@ def grade(
         )
     if not all(student.is_final for student in students):
         notes.append(f"To open the desk, run: {shlex.join(['lecturekit', 'mark', str(out)])}")
-    upload = out / f"upload-{book.path.name}" if book else None
     if book and upload:
         notes += book.fill(most, upload)
-    if stale := [path.name for path in sorted(out.glob("upload-*")) if path != upload]:
+        returning.outdated(upload).unlink(missing_ok=True)
+    if stale := [path.name for path in sorted(out.glob(f"{returning.UPLOAD}*")) if path != upload]:
         notes.append(f"From an earlier run, and not brought up to date: {listed(stale)}.")
     notes += returning.write(Feedback(assignment, most, solutions), students, book, out)
     page = reports.overview(assignment, students, most, notes, answers, regrades.changes, findings)

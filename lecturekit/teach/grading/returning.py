@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from lecturekit import files
@@ -12,12 +12,23 @@ from lecturekit.teach.grading.feedback import Feedback, file_name
 from lecturekit.teach.grading.platforms.gradebook import Gradebook
 from lecturekit.teach.grading.students import Student
 
+UPLOAD = "upload-"  # before the name of a gradebook that has been filled in
 ZIP = "feedback.zip"
 SIGNATURE = b"lecturekit feedback, format 1"  # its comment, with which a zip ends
 
 
-def withdraw(out: Path) -> None:
-    """Once the marks may have changed, there must be no zip to upload until it is written anew."""
+def outdated(upload: Path) -> Path:
+    return upload.with_name(f"outdated-{upload.name}")
+
+
+def withdraw(out: Path, gradebooks: Iterable[Path]) -> None:
+    """Once the marks may have changed, there must be nothing to upload until it is written anew."""
+    _withdraw_zip(out)
+    for upload in [path for path in gradebooks if path.is_file()]:
+        upload.replace(outdated(upload))
+
+
+def _withdraw_zip(out: Path) -> None:
     if not (path := out / ZIP).exists():
         return
     if (content := path.read_bytes()).endswith(SIGNATURE):
