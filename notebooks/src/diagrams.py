@@ -1,16 +1,22 @@
-"""Pictures that the medical lessons share: diagrams of arrows, and rows of estimates."""
+"""Pictures that lessons share: a trend line, diagrams of arrows, and rows of estimates."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from lecturekit.explore import Limits, Mark, Panel, area, boxes, points, segments, text
+from lecturekit.explore import Limits, Mark, Panel, area, boxes, points, segments, straight, text
+from lecturekit.explore.tools import fitted_line
 from lecturekit.stats.inputs import Floats
 
 Place = tuple[float, float]  # in a picture that is 10 wide and 7 high
 Arrow = tuple[str, str]
 HEAD = 0.34
+
+
+def trend(x: Floats, y: Floats, color: str = "fit", **look: Any) -> Mark:
+    """The least-squares line, as far as the data reach."""
+    return straight(*fitted_line(x, y), (x.min(), x.max()), color, **look)
 
 
 def _half_size(name: str) -> Floats:

@@ -64,9 +64,14 @@ def p_value(p: float) -> str:
     return "p < 0.001" if p < 0.001 else f"p = {show(p, 3 if p < 0.1 else 2)}"
 
 
+def plus(value: float) -> str:
+    """A round number as it is added to a sum: "+ 3", "− 0.45"."""
+    return f"{'−' if value < 0 else '+'} {exact(abs(value))}"
+
+
 def equation(a: float, b: float) -> str:
     """A line whose coefficients are already round: "ŷ = 12.3 − 0.45 x"."""
-    return f"ŷ = {exact(a)} {'−' if b < 0 else '+'} {exact(abs(b))} x"
+    return f"ŷ = {exact(a)} {plus(b)} x"
 
 
 def capital(text: str) -> str:

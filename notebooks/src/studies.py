@@ -1,4 +1,4 @@
-"""Invented studies with several predictors, for the practice problems of lessons 09 to 16.
+"""Invented studies with several predictors, for the practice problems of the later lessons.
 
 The values are plausible, and come from no real study.
 """
@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import special
 
 import settings
 from lecturekit.exercises.choices import Option
 from lecturekit.stats.inputs import Floats
+from quick import normal_scores
 from settings import Variable
 
 
@@ -120,5 +120,5 @@ def correlated(rng: np.random.Generator, n: int, correlations: Any) -> Floats:
 
 def calm_errors(rng: np.random.Generator, n: int) -> Floats:
     """Normal errors with no chance pattern: each run of five holds one from every fifth."""
-    fifths = special.ndtri((np.arange(n) + 0.5) / n).reshape(5, -1)
+    fifths = normal_scores(n).reshape(5, -1)
     return rng.permuted(rng.permuted(fifths, axis=1).T, axis=1).ravel()

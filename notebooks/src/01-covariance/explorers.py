@@ -2,6 +2,7 @@
 
 import numpy as np
 
+import six_men
 from lecturekit.datasets import load
 from lecturekit.explore import (
     XY,
@@ -23,7 +24,6 @@ from lecturekit.stats.report import number
 
 MEN = load("bodyfat")
 HEIGHT, WEIGHT = MEN["height"].to_numpy(), MEN["weight"].to_numpy()
-SIX = MEN.loc[[2, 12, 19, 20, 21, 22], ["height", "weight"]].round()
 LENGTHS = {"m": 0.01, "inches": 1 / 2.54, "cm": 1, "mm": 10}
 MASSES = {"kg": 1, "lb": 1 / 0.454, "g": 1000}
 
@@ -61,7 +61,7 @@ def quadrants() -> Scene:
     )
 
 
-@explorer(men=Drag(SIX["height"], SIX["weight"], main=1))
+@explorer(men=Drag(six_men.HEIGHT, six_men.WEIGHT, main=1))
 def rectangles(men: XY) -> Scene:
     """Six men, each joined to the point of the two means by a rectangle that counts plus or minus."""
     x, y = men

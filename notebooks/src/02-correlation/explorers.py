@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
+import six_men
+from diagrams import trend
 from lecturekit.datasets import load
 from lecturekit.explore import (
     Handle,
@@ -17,10 +19,9 @@ from lecturekit.explore import (
 )
 from lecturekit.explore.tools import cloud, fitted_line, show
 from lecturekit.stats.correlation import pearson
+from quick import z_scores
 
 GAG = load("gag_urine")
-SIX = load("bodyfat").loc[[2, 12, 19, 20, 21, 22]].round()
-SIX_HEIGHTS, SIX_WEIGHTS = SIX["height"].to_numpy(), SIX["weight"].to_numpy()
 POWERS = {-1: "−1/GAG", -0.5: "−1/√GAG", 0: "log GAG", 0.5: "√GAG", 1: "GAG", 2: "GAG²"}
 
 
@@ -80,8 +81,8 @@ def stretch(stretch_y: float, stretch_x: float, shift_y: int, shift_x: int) -> S
     """A cloud of 60 points and its trend line, on fixed axes, as x and y are stretched and shifted."""
     u, v = cloud(np.random.default_rng(8), 60, 0.8)
     x, y = stretch_x * u + shift_x, stretch_y * v + shift_y
-    a, b = fitted_line(x, y)
-    marks = [points(x, y), straight(a, b, (x.min(), x.max()), label="Trend line")]
+    b = fitted_line(x, y)[1]
+    marks = [points(x, y), trend(x, y, label="Trend line")]
     end = u.max()
     handles: list[Handle] = [
         lambda shift_x, shift_y: (shift_x, shift_y),
@@ -100,7 +101,7 @@ def power_ladder(power: float) -> Scene:
     """A power of the GAG concentration against age in 314 children, with a straight trend line."""
     age, gag = GAG["age"].to_numpy(), GAG["gag"].to_numpy()
     y = np.sign(power) * gag**power if power else np.log(gag)
-    z = (y - y.mean()) / y.std(ddof=1)
+    z = z_scores(y)
     a, b = fitted_line(age, z)
     marks = [points(age, z), straight(a, b, (0, 18), label="Trend line")]
     # One axis for every rung would flatten the bend that we are looking for.
@@ -114,7 +115,7 @@ def power_ladder(power: float) -> Scene:
 @explorer(r=Slider("Correlation r", steps(-1, 1, 0.04), 0.68))
 def z_gaps(r: float) -> Scene:
     """Six men's z-scores for weight against those for height, each joined by a stroke to the diagonal on which the two are equal."""
-    zx, real = (((v - v.mean()) / v.std(ddof=1)) for v in (SIX_HEIGHTS, SIX_WEIGHTS))
+    zx, real = z_scores(six_men.HEIGHT), z_scores(six_men.WEIGHT)
     # Each man keeps his own departure from the trend, scaled to give the chosen r.
     own = real - pearson(zx, real) * zx
     zy = r * zx + (1 - r**2) ** 0.5 * own / own.std(ddof=1)

@@ -5,6 +5,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 from scipy import stats
 
+import six_men
 from lecturekit.datasets import load
 from lecturekit.explore import (
     XY,
@@ -28,10 +29,9 @@ from lecturekit.stats.correlation import pearson, ranks, t_of_r
 from lecturekit.stats.estimates import t_test
 from lecturekit.stats.inputs import Floats
 from lecturekit.stats.report import p_clause
+from quick import fisher_limits
 
 STUDIES = 4000
-SIX = load("bodyfat").loc[[2, 12, 19, 20, 21, 22]].round()
-SIX_HEIGHTS, SIX_WEIGHTS = SIX["height"].to_numpy(), SIX["weight"].to_numpy()
 THIRTY = load("bodyfat").iloc[:30]
 HEIGHT, WEIGHT = THIRTY["height"].to_numpy(), THIRTY["weight"].to_numpy()
 
@@ -45,8 +45,7 @@ def _sample_r(rng: Generator, rho: float, n: int) -> Floats:
 
 def _intervals(r: Floats, n: int) -> tuple[Floats, Floats]:
     """Fisher's 95% interval, for thousands of studies at once."""
-    z, reach = np.arctanh(r), 1.96 / (n - 3) ** 0.5
-    return np.tanh(z - reach), np.tanh(z + reach)
+    return fisher_limits(r, 1.96 / (n - 3) ** 0.5)
 
 
 def _caught(r: Floats, n: int, rho: float) -> NDArray[np.bool_]:
@@ -155,36 +154,39 @@ def outlier(man: XY) -> Scene:
 @explorer(seed=2)
 def shuffled_men(rng: Generator) -> Scene:
     """Weight against height in six men, beside the same men with their weights dealt out at random."""
-    shuffled = rng.permutation(SIX_WEIGHTS)
+    shuffled = rng.permutation(six_men.WEIGHT)
     panels = [
         Panel(
             [
-                straight(*fitted_line(SIX_HEIGHTS, y), (170, 195)),
-                points(SIX_HEIGHTS, y, color, size=6),
+                straight(*fitted_line(six_men.HEIGHT, y), (170, 195)),
+                points(six_men.HEIGHT, y, color, size=6),
             ],
             (168, 197),
             (74, 103),
             "Height (cm)",
             "Weight (kg)",
-            title=f"{name}: r = {show(pearson(SIX_HEIGHTS, y))}",
+            title=f"{name}: r = {show(pearson(six_men.HEIGHT, y))}",
         )
         for name, y, color in [
-            ("The six real men", SIX_WEIGHTS, "data"),
+            ("The six real men", six_men.WEIGHT, "data"),
             ("Weights shuffled", shuffled, "highlight"),
         ]
     ]
     return Scene(
         panels,
         "The same six heights and six weights, paired at random, "
-        f"give r = {show(pearson(SIX_HEIGHTS, shuffled))}.",
+        f"give r = {show(pearson(six_men.HEIGHT, shuffled))}.",
     )
 
 
 @explorer()
 def shuffle_tails() -> Scene:
     """A histogram of r after each shuffle of six men's weights. Both tails are gold, from the size of the real r outwards."""
-    rng, real = np.random.default_rng(1), pearson(SIX_HEIGHTS, SIX_WEIGHTS)  # the lesson's shuffles
-    r = np.array([pearson(SIX_HEIGHTS, rng.permutation(SIX_WEIGHTS)) for _ in range(2000)])
+    rng, real = (
+        np.random.default_rng(1),
+        pearson(six_men.HEIGHT, six_men.WEIGHT),
+    )  # the lesson's shuffles
+    r = np.array([pearson(six_men.HEIGHT, rng.permutation(six_men.WEIGHT)) for _ in range(2000)])
     middle = histogram(r, (-real, real), bins=13)
     top = 1.1 * middle.y.max()
     marks = [

@@ -1,14 +1,16 @@
 """Practice for lesson 03: testing r, putting an interval round it, and using ranks."""
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
+from scipy.special import stdtrit
 
 import settings
+import studies
 from lecturekit.exercises import Choice, Interval, Number, Question, Slip
 from lecturekit.explore import Scene
 from lecturekit.explore.tools import show
 from lecturekit.stats import correlation
-from lecturekit.stats.correlation import correlate, pearson
+from lecturekit.stats.correlation import correlate, pearson, t_of_r
+from quick import fisher_limits, p_of_r
 from settings import between, exact, lines, number, pick, verdicts
 
 # What may be wrong with a report, and what to say when it is not that.
@@ -22,24 +24,11 @@ FLAWS = {
 }  # fmt: skip
 
 
-def _t(r: float, n: int) -> float:
-    return r * ((n - 2) / (1 - r**2)) ** 0.5
-
-
-def _p(r: float, n: int) -> float:
-    return 2 * stdtr(n - 2, -abs(_t(r, n)))
-
-
-def _limits(r: float, reach: float) -> tuple[float, float]:
-    """Go so far to each side on Fisher's scale, and come back."""
-    return np.tanh(np.arctanh(r) - reach), np.tanh(np.arctanh(r) + reach)
-
-
 def t_for_a_correlation(rng: np.random.Generator) -> Question:
     """Compute the test statistic for ρ = 0."""
     pair, n = settings.pair(rng), int(rng.integers(10, 31))
     r, needed = pair.r, stdtrit(n - 2, 0.975)
-    t = _t(r, n)
+    t = t_of_r(r, n - 2)
     verdict = (
         "T is farther out, so p is below 0.05."
         if abs(t) > needed
@@ -49,7 +38,7 @@ def t_for_a_correlation(rng: np.random.Generator) -> Question:
         "Testing a correlation",
         t,
         [
-            Slip(_t(r, n + 2), "The numerator under the root is n − 2, not n."),
+            Slip(t_of_r(r, n), "The numerator under the root is n − 2, not n."),
             Slip(
                 r * ((n - 2) / (1 - r)) ** 0.5,
                 "The denominator under the root is 1 − r². Square r first.",
@@ -72,7 +61,7 @@ def fisher_interval(rng: np.random.Generator) -> Question:
     """Put a 95% confidence interval round r, by way of Fisher's z."""
     pair, n = settings.pair(rng), int(rng.integers(15, 81))
     r, z, reach = pair.r, np.arctanh(pair.r), 1.96 / (n - 3) ** 0.5
-    lower, upper = _limits(r, reach)
+    lower, upper = fisher_limits(r, reach)
     return Interval(
         "An interval for ρ",
         (lower, upper),
@@ -86,11 +75,12 @@ def fisher_interval(rng: np.random.Generator) -> Question:
                 "You went to each side of r itself. The standard error belongs to z, so go to that scale first.",
             ),
             Slip(
-                _limits(r, reach / 1.96),
+                fisher_limits(r, reach / 1.96),
                 "That goes one standard error to each side. How many does 95% need?",
             ),
             Slip(
-                _limits(r, 1.96 / (n - 3)), "The standard error is 1 over the square root of n − 3."
+                fisher_limits(r, 1.96 / (n - 3)),
+                "The standard error is 1 over the square root of n − 3.",
             ),
         ],
         tolerance=0.006,
@@ -194,7 +184,7 @@ def flaw_in_a_test(rng: np.random.Generator) -> Question:
     usual = between(rng, 0.35, 0.45), 10 * int(rng.integers(4, 8))
     size, n = {"strength": huge, "absence": tiny, "none": pick(rng, [huge, tiny])}.get(flaw, usual)
     r = pair.sign * size
-    p, (lower, upper) = _p(r, n), _limits(r, 1.96 / (n - 3) ** 0.5)
+    p, (lower, upper) = p_of_r(r, n), fisher_limits(r, 1.96 / (n - 3) ** 0.5)
     span, who = f"{show(lower)} to {show(upper)}", f"{n:,} {pair.cases}, once each"
     if flaw == "dependence":
         who = f"10 {pair.cases}, {n // 10} times each, which gave {n} pairs"
@@ -214,7 +204,7 @@ def flaw_in_a_test(rng: np.random.Generator) -> Question:
     return Choice(
         "A draft report",
         f"A colleague asks you to check a draft.\n\n> We recorded {pair.x.name} and {pair.y.name} in {who}. We found r = {show(r)} (95% interval {span}, {settings.p_value(p)}). {claim}\n\nWhat, if anything, is wrong with it?",
-        verdicts(settings.shortlist(rng, FLAWS, flaw), flaw, reason),
+        studies.four_verdicts(rng, FLAWS, flaw, reason),
         hints=[
             "First check how the pairs were collected. Then hold the last sentence against the interval."
         ],

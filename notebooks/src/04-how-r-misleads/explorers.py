@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+from diagrams import trend
 from lecturekit.datasets import load
 from lecturekit.explore import (
     XY,
@@ -24,22 +25,13 @@ from lecturekit.explore import (
     text,
 )
 from lecturekit.explore.tools import cloud, fitted_line, row_correlations, show
-from lecturekit.stats.correlation import pearson, ranks, t_of_r
-from lecturekit.stats.estimates import t_test
-from lecturekit.stats.inputs import Floats
+from lecturekit.stats.correlation import pearson, ranks
 from lecturekit.stats.report import p_clause
+from quick import p_of_r
 
 PETROL, ANSCOMBE = load("petrol_divorce"), load("anscombe")
 PEOPLE, MOST_VARIABLES = 30, 20
 YEARS, PAIRS = 38, 1000
-
-
-def _p(r: Floats, n: int) -> Floats:
-    return np.asarray(t_test(t_of_r(r, n - 2), n - 2))
-
-
-def _trend(x: Floats, y: Floats, color: str = "fit", label: str = "") -> Mark:
-    return straight(*fitted_line(x, y), (x.min(), x.max()), color, label=label)
 
 
 @explorer(seed=1, variables=Slider("Variables", [2, 3, 5, 10, 15, MOST_VARIABLES], 10))
@@ -48,7 +40,7 @@ def noise_pairs(variables: int, rng: Generator) -> Scene:
     table = rng.standard_normal((MOST_VARIABLES, PEOPLE))[:variables]
     row, column = np.tril_indices(variables, -1)
     r = row_correlations(table[row], table[column])
-    p, best = _p(r, PEOPLE), np.abs(r).argmax()
+    p, best = p_of_r(r, PEOPLE), np.abs(r).argmax()
     hit, u, v = p < 0.05, column + 1, row + 1
     grid = [
         boxes(u[own] - 0.42, v[own] - 0.42, u[own] + 0.42, v[own] + 0.42, color, alpha=a, label=key)
@@ -73,7 +65,7 @@ def noise_pairs(variables: int, rng: Generator) -> Scene:
                 yticks=ticks,
             ),
             Panel(
-                [points(x, y), _trend(x, y)],
+                [points(x, y), trend(x, y)],
                 (-4, 4),
                 (-4, 4),
                 f"Variable {u[best]}",
@@ -139,7 +131,7 @@ def two_trends(drift: float, use: str, rng: Generator) -> Scene:
         [
             Panel(course, (0, YEARS + 1), (-far, far), "Year", "Value", title="Unrelated series"),
             Panel(
-                [points(x[0], y[0], size=4), _trend(x[0], y[0])],
+                [points(x[0], y[0], size=4), trend(x[0], y[0])],
                 over,
                 over,
                 names[0],
@@ -147,7 +139,7 @@ def two_trends(drift: float, use: str, rng: Generator) -> Scene:
                 title=f"{use}: r = {show(r[0])}",
             ),
         ],
-        f"Of {PAIRS:,} such unrelated pairs, {np.mean(_p(r, x.shape[1]) < 0.05):.0%} "
+        f"Of {PAIRS:,} such unrelated pairs, {np.mean(p_of_r(r, x.shape[1]) < 0.05):.0%} "
         "have a significant r. A sound test would give about 5%.",
     )
 
@@ -183,12 +175,12 @@ def heterogeneity(distance: float, slope: float) -> Scene:
     (x1, y1), (x2, y2) = groups
     x, y, over = np.r_[x1, x2], np.r_[y1, y2], (-7.5, 7.5)
     pooled, within = show(pearson(x, y)), show(pearson(x1, y1))
-    together = [points(x, y, "muted", size=3.5), _trend(x, y, label="Trend of all points")]
+    together = [points(x, y, "muted", size=3.5), trend(x, y, label="Trend of all points")]
     apart = [
         points(x1, y1, size=3.5, alpha=0.65, label="Group 1"),
         points(x2, y2, "highlight", size=4, alpha=0.75, shape="triangle", label="Group 2"),
-        _trend(x1, y1, "data"),
-        _trend(x2, y2, "highlight"),
+        trend(x1, y1, "data"),
+        trend(x2, y2, "highlight"),
     ]
     middle, reach = distance / 2, x2.max() - distance / 2
     handles: list[Handle] = [
@@ -240,13 +232,13 @@ def confounder(strength: float, compare: str) -> Scene:
     groups = [np.array(cloud(rng, 20, 0)) + strength * size for size, _, _ in sizes.values()]
     x, y = np.hstack(groups)
     if compare == "All districts":
-        marks, r = [points(x, y, size=3.5), _trend(x, y)], pearson(x, y)
+        marks, r = [points(x, y, size=3.5), trend(x, y)], pearson(x, y)
     else:
         marks, r = [], pearson(*groups[0])
         for (u, v), (name, (_, color, shape)) in zip(groups, sizes.items(), strict=True):
             marks += [
                 points(u, v, color, size=3.5, shape=shape, label=f"{name} districts"),
-                _trend(u, v, color),
+                trend(u, v, color),
             ]
     causes = [
         *_arrow(4.5, 7.6, 2.1, 2.9, strength),
@@ -291,7 +283,7 @@ def parabola_window(width: int, first: int) -> Scene:
         line(grid, (grid - 10.5) ** 2, "truth", width=1.5, label="y = (x − 10.5)²"),
         points(x[~seen], y[~seen], "muted", size=3, alpha=0.5),
         points(x[seen], y[seen]),
-        _trend(x[seen], y[seen], label="Trend in the window"),
+        trend(x[seen], y[seen], label="Trend in the window"),
     ]
     edges: list[Handle] = [lambda first: (first - 0.5, 20), lambda width: (first + width - 0.5, 20)]
     return Scene(

@@ -3,6 +3,7 @@
 import numpy as np
 
 import settings
+import studies
 from lecturekit.exercises import Choice, Number, Question, Slip
 from lecturekit.explore import Scene
 from lecturekit.explore.tools import show
@@ -219,7 +220,7 @@ def choose_the_check(rng: np.random.Generator) -> Question:
     return Choice(
         "Before you believe it",
         f"{story.format(n=2 * rng.integers(18, 26), r=r)}\n\nWhich check does this call for most?",
-        verdicts(settings.shortlist(rng, rivals, danger), danger, reason),
+        studies.four_verdicts(rng, rivals, danger, reason),
         hints=[
             "Take r as correctly computed. What in the way that the data arose could give this r, and yet the wrong idea?"
         ],

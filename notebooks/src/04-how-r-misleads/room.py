@@ -7,15 +7,14 @@ from numpy.random import Generator
 
 from lecturekit.explore import Panel, Scene, points, segments, straight, text
 from lecturekit.explore.tools import fitted_line, show
-from lecturekit.stats.correlation import pearson, t_of_r
-from lecturekit.stats.estimates import t_quantile, t_test
+from lecturekit.stats.correlation import pearson
 from lecturekit.stats.inputs import Floats
 from lecturekit.stats.report import p_clause
 from lecturekit.teach.voting.activities import Activity, Pile, Sample
+from quick import p_of_r, r_needed
 
 PEOPLE = 30
-T = t_quantile(PEOPLE - 2, 0.95)
-NEEDED = T / (T**2 + PEOPLE - 2) ** 0.5  # the r at which p is 0.05
+NEEDED = r_needed(PEOPLE)
 EDGES = NEEDED / 7 * np.arange(-15, 16)  # so that no pile lies across that limit
 
 
@@ -31,7 +30,7 @@ def study(rng: Generator) -> Study:
 
 
 def own_study(own: Study) -> Scene:
-    p, found = float(t_test(t_of_r(own.r, PEOPLE - 2), PEOPLE - 2)), abs(own.r) > NEEDED
+    p, found = float(p_of_r(own.r, PEOPLE)), abs(own.r) > NEEDED
     marks = [
         straight(*fitted_line(own.marker, own.memory), (15, 85)),
         points(own.marker, own.memory, "highlight" if found else "data"),

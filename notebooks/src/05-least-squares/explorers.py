@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from scipy import special
 
+import six_men
 from lecturekit.datasets import load
 from lecturekit.explore import (
     Buttons,
@@ -25,9 +25,9 @@ from lecturekit.explore import (
 )
 from lecturekit.explore.tools import cloud, fitted_line, show
 from lecturekit.stats.correlation import pearson
+from quick import normal_scores, z_scores
 
-SIX = load("bodyfat").loc[[2, 12, 19, 20, 21, 22], ["height", "weight"]].round()
-X, Y = SIX["height"].to_numpy(), SIX["weight"].to_numpy()
+X, Y = six_men.HEIGHT, six_men.WEIGHT
 SONS = load("galton").query("sex == 'male'")
 FATHER, SON = SONS["father"].to_numpy(), SONS["height"].to_numpy()
 GIRL = load("growth").query("child == 'girl01'")
@@ -125,7 +125,7 @@ def bowl(level: int, slope: float, upwards: str) -> Scene:
 @explorer(z=Slider("Father's z-score", steps(-2, 2, 0.5), 2))
 def fathers_and_sons(z: float) -> Scene:
     """Heights of 481 sons against their fathers', as z-scores. The fitted line is flatter than the diagonal."""
-    x, y = ((v - v.mean()) / v.std(ddof=1) for v in (FATHER, SON))
+    x, y = z_scores(FATHER), z_scores(SON)
     r, near, over = pearson(x, y), np.abs(x - z) <= 0.5, (-3.5, 4.2)
     marks = [
         boxes(z - 0.5, -4, z + 0.5, 4.4, "muted", alpha=0.12, edge=False),
@@ -246,7 +246,7 @@ def bells_on_a_line() -> Scene:
     errors = np.linspace(-3 * sigma, 3 * sigma, 61)
     bell = 5 * np.exp(-((errors / sigma) ** 2) / 2)
     # Quantiles and not draws, which by chance would make one height look more scattered.
-    typical = sigma * special.ndtri((np.arange(11) + 0.5) / 11)
+    typical = sigma * normal_scores(11)
     marks = [straight(a, b, (160, 198), "truth", label="True line")]
     for height in (166, 178, 190):
         mean = a + b * height

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+import six_men
 from lecturekit.datasets import label, load
 from lecturekit.explore import (
     Buttons,
@@ -22,8 +23,7 @@ from lecturekit.explore import (
 from lecturekit.explore.tools import cloud, fitted_line, show
 
 MEN = load("bodyfat")
-SIX = MEN.loc[[2, 12, 19, 20, 21, 22], ["height", "weight"]].round()  # the six men of lesson 05
-X, Y = SIX["height"].to_numpy(), SIX["weight"].to_numpy()
+X, Y = six_men.HEIGHT, six_men.WEIGHT
 BMI, FAT = MEN["bmi"].to_numpy(), MEN["bodyfat"].to_numpy()
 RANGES = {"age": (18, 85), "weight": (52, 117), "bmi": (18, 35), "abdomen": (66, 122)}
 PARTS = {"Total": "data", "Explained": "fit", "Residual": "residual"}

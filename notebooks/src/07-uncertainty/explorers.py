@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
+import six_men
 from lecturekit.datasets import load
 from lecturekit.explore import (
     Buttons,
@@ -28,7 +29,7 @@ MEN = load("bodyfat")
 # Shuffled, so that the first n men are a sample. With this seed the small samples are typical ones.
 ORDER = np.random.default_rng(6).permutation(len(MEN))
 BMI, FAT = MEN["bmi"].to_numpy()[ORDER], MEN["bodyfat"].to_numpy()[ORDER]
-HEIGHTS = np.array([184, 193, 172, 187, 173, 177])  # of the six men
+HEIGHTS = six_men.HEIGHT
 TRUE_LINE, SIGMA = (-30, 0.65), 7  # the truth that the lesson invents for their weights
 HEIGHT_RANGE = (166, 196)
 WOBBLES = {

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+import six_men
+from diagrams import trend
 from lecturekit.datasets import load
 from lecturekit.explore import (
     Buttons,
@@ -34,9 +36,7 @@ MEN = load("bodyfat")
 FAT, ABDOMEN, WEIGHT, BMI, RATIO = (
     MEN[name].to_numpy() for name in ("bodyfat", "abdomen", "weight", "bmi", "waist_hip_ratio")
 )
-SIX = np.array(
-    [[184, 193, 172, 187, 173, 177], [83, 91, 90, 100, 96, 99], [79, 98, 83, 96, 81, 91]], float
-)
+SIX = np.array([six_men.HEIGHT, six_men.ABDOMEN, six_men.WEIGHT])
 TURNS, TILTS = steps(-90, 90, 5), [0, 10, 20, 30]
 RULINGS = 6  # lines drawn on a plane, each way
 
@@ -262,8 +262,8 @@ def one_at_a_time() -> Scene:
         ("Waist-to-hip ratio", RATIO, (0.77, 1.12), 0),
     ]:
         fit = solve(x[:, None], FAT)
-        a, b = fit.coef
-        marks = [points(x, FAT, size=2.5), straight(a, b, (x.min(), x.max()))]
+        b = fit.coef[1]
+        marks = [points(x, FAT, size=2.5), trend(x, FAT)]
         side = "" if panels else "Body fat (%)"
         panels.append(Panel(marks, over, (-2, 44), name, side, title=f"Slope {show(b, digits)}"))
         shares.append(f"{fit.explained:.0%}")

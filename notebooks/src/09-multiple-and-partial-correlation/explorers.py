@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.random import Generator
 
+import six_men
+from diagrams import trend
 from lecturekit.datasets import load
 from lecturekit.explore import (
     Buttons,
@@ -22,6 +24,7 @@ from lecturekit.stats.correlation import pearson
 from lecturekit.stats.inputs import Floats
 from lecturekit.stats.least_squares import solve
 from lecturekit.stats.regression import criteria
+from quick import z_scores
 
 MEN = load("bodyfat")
 FAT, ABDOMEN, WEIGHT = (MEN[name].to_numpy() for name in ("bodyfat", "abdomen", "weight"))
@@ -33,10 +36,10 @@ FITTED, MOST_NOISE = 30, 20
 def best_blend(c: float) -> Scene:
     """Body fat against a score of abdomen plus c times weight, beside a curve of their correlation for every c."""
     score = ABDOMEN + c * WEIGHT
-    z, r = (score - score.mean()) / score.std(ddof=1), pearson(score, FAT)
+    z, r = z_scores(score), pearson(score, FAT)
     grid = np.linspace(-1, 1, 81)
     curve = row_correlations(ABDOMEN + grid[:, None] * WEIGHT, FAT)
-    left = [points(z, FAT, label="241 men"), straight(*fitted_line(z, FAT), (z.min(), z.max()))]
+    left = [points(z, FAT, label="241 men"), trend(z, FAT)]
     right = [line(grid, curve, "muted"), points(c, r, "highlight", size=7)]
     return Scene(
         [
@@ -145,7 +148,7 @@ def raw_to_residual(removed: int, given: str) -> Scene:
         points(x[group == i], y[group == i], color, size=3.3, shape=shape, label=f"{name} {given}")
         for i, (name, color, shape) in enumerate(looks)
     ]
-    marks.append(straight(*fitted_line(x, y), (x.min(), x.max()), width=3))
+    marks.append(trend(x, y, width=3))
     r = show(pearson(x, y))
     readouts = {
         0: f"Nothing is removed: r = {r}, the ordinary correlation.",
@@ -161,8 +164,7 @@ def raw_to_residual(removed: int, given: str) -> Scene:
 @explorer()
 def observed_and_fitted() -> Scene:
     """Six men's weight against their height, and against the weight fitted from height and abdomen. The second cloud is narrower."""
-    six = MEN.loc[[2, 12, 19, 20, 21, 22], ["height", "abdomen", "weight"]].round().to_numpy()
-    x, y = six[:, :2], six[:, 2]
+    x, y = np.column_stack([six_men.HEIGHT, six_men.ABDOMEN]), six_men.WEIGHT
     panels = []
     for name, across, over in [
         ("Height (cm)", x[:, 0], (169, 196)),

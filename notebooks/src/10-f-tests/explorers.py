@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 from scipy import special
 
+import six_men
 from lecturekit.datasets import load
 from lecturekit.explore import (
     Buttons,
@@ -114,8 +115,7 @@ def parallel_lines(slopes: str, by: str) -> Scene:
 @explorer()
 def five_shares() -> Scene:
     """The six men's total sum of squares as five bars: a tall one that the slope takes, and four equal short ones left in the residuals."""
-    six = load("bodyfat").loc[[2, 12, 19, 20, 21, 22], ["height", "weight"]].round().to_numpy()
-    fit, df = solve(six[:, :1], six[:, 1]), len(six) - 2
+    fit, df = solve(six_men.HEIGHT[:, None], six_men.WEIGHT), len(six_men.WEIGHT) - 2
     total = fit.length[-1] ** 2
     drop, luck, rest = fit.explained * total, fit.unexplained * total / df, np.arange(1, df + 1)
     marks = [

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+import six_men
 from lecturekit.datasets import load
 from lecturekit.explore import (
     Buttons,
@@ -252,7 +253,7 @@ def selection_again(truth: str, n: int) -> Scene:
 @explorer()
 def what_is_left() -> Scene:
     """Six men's morning height against their evening height. They lie far from the mean morning height, but very close to the line that predicts it from the evening's."""
-    morning = np.array([184.0, 193, 172, 187, 173, 177])
+    morning = six_men.HEIGHT
     evening = np.array([183.0, 192, 172, 185, 171, 177])
     over, panels, sums = (168, 196), [], []
     for title, (a, b), color in [

@@ -27,11 +27,11 @@ from lecturekit.explore import (
 from lecturekit.explore.tools import fitted_line, show
 from lecturekit.stats.inputs import Floats
 from lecturekit.stats.least_squares import solve
+from quick import normal_scores
+from six_men import HEIGHT, WEIGHT
 
 MEN, CHILDREN = load("bodyfat"), load("gag_urine").iloc[::2]
 TAPE, FAT = MEN[["abdomen", "weight", "wrist"]].to_numpy(), MEN["bodyfat"].to_numpy()
-HEIGHT = np.array([184.0, 193, 172, 187, 173, 177])
-WEIGHT = np.array([79.0, 98, 83, 96, 81, 91])
 HEIGHTS, SIX_MEN = (168, 197), ("Height (cm)", "Weight (kg)")
 SUSPECTS = {
     "GAG in urine": (CHILDREN[["age"]].to_numpy(), CHILDREN["gag"].to_numpy()),
@@ -109,7 +109,7 @@ def break_one(fault: str, check: str, n: int, rng: Generator) -> Scene:
     fitted, scores, _ = _examine(x[:, None], y)
     beyond, size = int((np.abs(scores) > 2).sum()), 4 if n <= 50 else 3
     if check == "Normal plot":
-        across, scores = special.ndtri((np.arange(n) + 0.5) / n), np.sort(scores)
+        across, scores = normal_scores(n), np.sort(scores)
         over, label = (-3.2, 3.2), "Expected if normal"
         guides = [straight(0, 1, over, "muted", width=1)]
     elif check == "In order":
@@ -262,7 +262,7 @@ def residuals_shrink() -> Scene:
 def normal_plot_of_six() -> Scene:
     """A normal curve cut into six slices of equal area, beside the six men's sorted standardized residuals against the middles of those slices."""
     scores = np.sort(_examine(HEIGHT[:, None], WEIGHT)[1])
-    expected, cuts = special.ndtri((np.arange(6) + 0.5) / 6), special.ndtri(np.arange(1, 6) / 6)
+    expected, cuts = normal_scores(6), special.ndtri(np.arange(1, 6) / 6)
     grid, over = np.linspace(-3, 3, 121), (-2.5, 2.5)
     bell = [
         band(grid, 0, np.exp(-(grid**2) / 2), "muted", alpha=0.15),

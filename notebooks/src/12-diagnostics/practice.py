@@ -10,6 +10,7 @@ from lecturekit.explore import Panel, Scene, histogram, points, straight, text
 from lecturekit.explore.tools import fitted_line, show
 from lecturekit.stats.inputs import Floats
 from lecturekit.stats.regression import Fit, regress
+from quick import normal_scores
 from settings import Variable, between, exact, lines, number, pick, rounded, some
 from studies import names, whole
 
@@ -79,7 +80,7 @@ def diagnose_a_residual_plot(rng: np.random.Generator) -> Question:
 def what_has_to_be_normal(rng: np.random.Generator) -> Question:
     """Judge normality by the residuals, and not by the response."""
     (who, predictor, y), n = pick(rng, LOPSIDED), pick(rng, [100, 120, 150])
-    expected = special.ndtri((np.arange(n) + 0.5) / n)
+    expected = normal_scores(n)
     x = rng.permutation(-np.log(special.ndtr(expected)))
     normal = studies.calm_errors(rng, n) + rng.normal(0, 0.15, n)
     skewed = -np.log(0.01 + special.ndtr(normal)) - 1  # a long tail, with no lone point

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.random import Generator
 
 import lecturekit as lk  # its robust fit loads on first use, so other lessons do not wait
+import six_men
+from diagrams import trend
 from lecturekit.explore import (
     Buttons,
     Limits,
@@ -118,7 +120,7 @@ def log_scales(logs: str) -> Scene:
     residuals = y - a - b * x
     e = residuals / np.sqrt(residuals @ residuals / (len(x) - 2))
     leverage = solve(x[:, None], y).variance(x[:, None])
-    data = [straight(a, b, (x.min(), x.max())), points(x, y)]
+    data = [trend(x, y), points(x, y)]
     left = [straight(0, 0, xlim, "muted", width=1), points(x, e, "residual")]
     return Scene(
         [
@@ -276,7 +278,7 @@ def sandwich(scatter: str, n: int, rng: Generator) -> Scene:
 @explorer()
 def one_slip() -> Scene:
     """Six men, one of them with his weight typed in pounds. The least-squares line tilts towards him, and the robust line stays with the other five."""
-    x, y = np.array([184.0, 193, 172, 187, 173, 177]), np.array([79.0, 98, 83, 96, 81, 200])
+    x, y = six_men.HEIGHT, np.r_[six_men.WEIGHT[:-1], 200]
     plain, robust = fitted_line(x, y), lk.robust("y ~ x", {"x": x, "y": y})
     (a, b), over = robust.coef, (169, 196)
     marks = [

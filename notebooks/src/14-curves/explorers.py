@@ -23,6 +23,7 @@ from lecturekit.explore import (
 from lecturekit.explore.tools import show
 from lecturekit.stats.inputs import Floats
 from lecturekit.stats.least_squares import Solution, solve
+from quick import typical_misses
 
 BOY = lk.load("growth").query("child == 'boy10'")
 AGE, HEIGHT = BOY["age"].to_numpy(), BOY["height"].to_numpy()
@@ -46,9 +47,7 @@ def _polynomial(degree: int) -> tuple[Solution, float, float]:
     """The fit, and its root mean square miss at the points used and at each point left out."""
     x = _powers(MIDDLE, degree)
     fit = solve(x, INCREMENT)
-    residuals = fit.residuals(x, INCREMENT)
-    left_out = residuals / (1 - fit.variance(x))  # what refitting without the point would give
-    return fit, float(np.mean(residuals**2) ** 0.5), float(np.mean(left_out**2) ** 0.5)
+    return fit, *typical_misses(fit, x, INCREMENT)
 
 
 @explorer(degree=Slider("Degree", DEGREES, 1))

@@ -10,7 +10,8 @@ from lecturekit.explore.tools import show
 from lecturekit.stats.inputs import Floats
 from lecturekit.stats.least_squares import solve
 from lecturekit.stats.smoothing import smooth
-from settings import Variable, capital, exact, lines, number, pick, rounded, some
+from quick import typical_misses
+from settings import Variable, capital, exact, lines, number, pick, plus, rounded, some
 from studies import whole
 
 # x and y, where y has a peak near the mean of x.
@@ -36,10 +37,6 @@ SATURATING = [
     ("the uptake of nitrate by roots", "Nitrate (µmol/L)", "Rate (nmol/hour)"),
     ("the breakdown of a drug", "Drug level (mg/L)", "Rate (mg/day)"),
 ]
-
-
-def _plus(value: float) -> str:
-    return f"{'−' if value < 0 else '+'} {exact(abs(value))}"
 
 
 def predict_from_a_parabola(rng: np.random.Generator) -> Question:
@@ -72,22 +69,19 @@ def predict_from_a_parabola(rng: np.random.Generator) -> Question:
             Slip(a + b1 * u + b2 * u, f"The last term needs the square of x − {centre}."),
         ],
         digits=3,
-        prompt=f"A polynomial of degree 2 predicts {y.name} ({y.unit}) from {x.name} ({x.unit}):\n\n> ŷ = {exact(a)} {_plus(b1)} (x − {centre}) {_plus(b2)} (x − {centre})²\n\nWhat does it predict at {x.amount(at)}?",
+        prompt=f"A polynomial of degree 2 predicts {y.name} ({y.unit}) from {x.name} ({x.unit}):\n\n> ŷ = {exact(a)} {plus(b1)} (x − {centre}) {plus(b2)} (x − {centre})²\n\nWhat does it predict at {x.amount(at)}?",
         hints=[f"Work out x − {centre} first. Then put it into both brackets."],
         why=lines(
             f"x − {centre} = {exact(u)}, and its square is {u**2}.",
-            f"ŷ = {exact(a)} {_plus(b1)} × {settings.term(exact(u))} {_plus(b2)} × {u**2} = {number(fitted, 4)} {y.unit}.",
+            f"ŷ = {exact(a)} {plus(b1)} × {settings.term(exact(u))} {plus(b2)} × {u**2} = {number(fitted, 4)} {y.unit}.",
             f"Thanks to centring, the {exact(a)} has a meaning too: it is the prediction at {x.amount(centre)}.",
         ),
     )
 
 
-def _typical_misses(x: Floats, y: Floats, degree: int) -> tuple[float, float]:
-    """At the points used, and at each point when it is left out."""
+def _polynomial_misses(x: Floats, y: Floats, degree: int) -> tuple[float, float]:
     powers = x[:, None] ** np.arange(1, degree + 1)
-    solution = solve(powers, y)
-    e = solution.residuals(powers, y)
-    return np.mean(e**2) ** 0.5, np.mean((e / (1 - solution.variance(powers))) ** 2) ** 0.5
+    return typical_misses(solve(powers, y), powers, y)
 
 
 def choose_a_degree(rng: np.random.Generator) -> Question:
@@ -98,7 +92,7 @@ def choose_a_degree(rng: np.random.Generator) -> Question:
     while True:
         curve = np.polynomial.chebyshev.chebval(x, rng.choice([-0.6, 0.6], best + 1))
         values = y.sd * (curve + rng.normal(0, 0.35, n))
-        used, left_out = np.transpose([_typical_misses(x, values, degree) for degree in degrees])
+        used, left_out = np.transpose([_polynomial_misses(x, values, degree) for degree in degrees])
         if np.sort(left_out)[1] > 1.08 * left_out[degrees.index(best)]:
             break
 

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import special
 
 from lecturekit.datasets import label, load
 from lecturekit.errors import DataError, unknown
@@ -28,6 +27,7 @@ from lecturekit.stats.formula import MAX_LEVELS
 from lecturekit.stats.inputs import Floats, as_frame, gather
 from lecturekit.stats.least_squares import constant, solve
 from lecturekit.stats.report import number, rows_used
+from quick import normal_scores
 
 PENGUINS = load("penguins")
 MOST_ROWS = 2000
@@ -110,7 +110,7 @@ def _scene(y: _Column, x: _Column, by: _Column | None) -> Scene:
     fitted, residuals = solution.predict(terms), solution.residuals(terms, ys)
     free = np.maximum(1 - solution.variance(terms), 1e-10)
     scores = residuals / np.sqrt(residuals @ residuals / (n - k - 1) * free)
-    expected = special.ndtri((scores.argsort().argsort() + 0.5) / n)
+    expected = normal_scores(n)[scores.argsort().argsort()]
     across = xs + np.linspace(-0.25, 0.25, n) if x.groups else xs
     over, reach = _limits(fitted), max(4, 1.1 * np.abs(scores).max())
     data: list[Mark] = []

@@ -1,8 +1,8 @@
 """Lesson 17: what holding a variable fixed does depends on which way the arrows point."""
 
 import numpy as np
-from diagrams import diagram, estimates, upright
 
+from diagrams import diagram, estimates, trend, upright
 from lecturekit.datasets import load
 from lecturekit.explore import (
     Buttons,
@@ -15,7 +15,7 @@ from lecturekit.explore import (
     steps,
     straight,
 )
-from lecturekit.explore.tools import cloud, fitted_line, show
+from lecturekit.explore.tools import cloud, show
 from lecturekit.stats.correlation import pearson
 from lecturekit.stats.inputs import Floats
 from lecturekit.stats.least_squares import solve
@@ -156,7 +156,7 @@ def select_patients(bar: int, rng: np.random.Generator) -> Scene:
         points(heart[~inside], lung[~inside], "muted", size=3, alpha=0.3, label="At home"),
         points(x, y, size=3.3, label="Admitted"),
         straight(bar, -1, (0, 100), "ink", width=1.5, dash=True),
-        straight(*fitted_line(x, y), (x.min(), x.max()), label="Line among the admitted"),
+        trend(x, y, label="Line among the admitted"),
     ]
     panel = Panel(
         marks,

@@ -1,9 +1,9 @@
 """Practice for lesson 17: reading a diagram, adjusting by hand, and what an adjusted table shows."""
 
 import numpy as np
-from diagrams import diagram
 
 import settings
+from diagrams import diagram
 from lecturekit.exercises import Choice, Number, Question, Slip
 from lecturekit.explore import Scene
 from settings import between, capital, exact, lines, pick, some, term

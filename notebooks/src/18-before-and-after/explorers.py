@@ -1,9 +1,9 @@
 """Lesson 18: improvement without treatment, three analyses of a trial, and chance subgroups."""
 
 import numpy as np
-from diagrams import estimates, upright
 from numpy.typing import NDArray
 
+from diagrams import estimates, upright
 from lecturekit.datasets import load
 from lecturekit.explore import (
     Panel,

@@ -1,9 +1,9 @@
 """Practice for lesson 18: before and after, the baseline in a trial, and subgroups."""
 
 import numpy as np
-from diagrams import estimates, upright
 
 import settings
+from diagrams import estimates, upright
 from lecturekit.exercises import Choice, Number, Question, Slip
 from lecturekit.explore import Scene
 from settings import between, capital, exact, lines, number, pick, term

@@ -1,11 +1,11 @@
 """Practice for lesson 19: limits of agreement, and what range, noise and averaging do."""
 
 import numpy as np
-from scipy import special
 
 import settings
 from lecturekit.exercises import Choice, Interval, Number, Question, Slip
 from lecturekit.explore import Panel, Scene, points, straight
+from quick import normal_scores
 from settings import between, exact, lines, number, pick
 
 # A new method, the usual one, their unit, the usual mean and SD, and an SD of their differences.
@@ -45,7 +45,7 @@ def read_an_agreement_plot(rng: np.random.Generator) -> Question:
     """See in a Bland–Altman plot how two methods differ."""
     new, usual, unit, mean, sd, typical = pick(rng, METHODS)
     # Each fifth of the range gets the same spread of errors, so that no funnel comes by chance.
-    z, spread = np.linspace(-1.8, 1.8, 70), special.ndtri((np.arange(14) + 0.5) / 14)
+    z, spread = np.linspace(-1.8, 1.8, 70), normal_scores(14)
     noise = rng.permuted(np.tile(spread, (5, 1)), axis=1).ravel() + rng.normal(0, 0.15, 70)
     noise -= np.polyval(np.polyfit(z, noise, 1), z)
     sign = pick(rng, [-1, 1])

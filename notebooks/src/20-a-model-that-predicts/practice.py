@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 import settings
+import studies
 from lecturekit.exercises import Choice, Number, Question, Slip
 from lecturekit.explore import Panel, Scene, line, points, straight
 from settings import between, exact, lines, number, pick, some, table
@@ -167,7 +168,7 @@ def flaw_in_a_prediction(rng: np.random.Generator) -> Question:
     return Choice(
         "A claim for a model",
         f"A paper presents a model for {event} in {cases}.\n\n> {reports[flaw]}\n\nWhat is wrong?",
-        settings.verdicts(settings.shortlist(rng, options, flaw), flaw, reasons[flaw]),
+        studies.four_verdicts(rng, options, flaw, reasons[flaw]),
         hints=["Set the last sentence against the first. What was shown, and in whom?"],
         why="A model has been shown to do only what was tested, in the kind of patient that it was tested on.",
     )

@@ -1,9 +1,9 @@
 """Lesson 21: power, the studies that reach print, missing values and a hazard ratio."""
 
 import numpy as np
-from diagrams import diagram, estimates, upright
-from scipy.special import ndtr, stdtrit
+from scipy.special import ndtr
 
+from diagrams import diagram, estimates, upright
 from lecturekit.datasets import load
 from lecturekit.explore import (
     Buttons,
@@ -22,6 +22,7 @@ from lecturekit.explore import (
 )
 from lecturekit.explore.tools import cloud, fitted_line, row_correlations, show
 from lecturekit.stats.inputs import Floats
+from quick import r_needed
 
 SIZES = [10, 20, 30, 40, 50, 60, 70, 85, 100, 125, 150, 175, 200, 250, 300, 350, 400]
 STUDIES = 200
@@ -79,8 +80,7 @@ def what_reaches_print(n: int, rho: float, rng: np.random.Generator) -> Scene:
     height = rng.uniform(0.05, 0.9, STUDIES)
     x, noise = rng.standard_normal((2, STUDIES, n))
     r = row_correlations(x, rho * x + (1 - rho**2) ** 0.5 * noise)
-    t = stdtrit(n - 2, 0.975)
-    bar = t / (t**2 + n - 2) ** 0.5
+    bar = r_needed(n)
     printed = np.abs(r) > bar
     marks = [
         points(r[~printed], height[~printed], "muted", size=4, alpha=0.5, label="In a drawer"),
