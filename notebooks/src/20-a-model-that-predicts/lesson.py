@@ -530,7 +530,7 @@ r"""
 
 # %% [markdown]
 r"""
-Show the calibration plot, and give every coefficient with the intercept, so that others can test your model. Journals ask for the checklist called TRIPOD. And do not read those coefficients as effects: they were never chosen for that.
+Show the calibration plot, and give every coefficient with the intercept, so that others can test your model. The checklist called TRIPOD says what else to report. And do not read those coefficients as effects: they were never chosen for that.
 
 ## The same in SciPy, statsmodels and R
 
