@@ -118,6 +118,7 @@ def grade(
             "To end a review, use the desk, or fill in its row of marks.csv: yes beside 'reviewed', or the score beside 'total'."
         )
     if not all(student.is_final for student in students):
+        notes.append("After an edit of marks.csv, run this command again before you upload.")
         notes.append(f"To open the desk, run: {shlex.join(['lecturekit', 'mark', str(out)])}")
     if book and upload:
         notes += book.fill(most, upload)
