@@ -13,10 +13,11 @@ from lecturekit.errors import DataError, unknown, warn
 from lecturekit.reading.body import Body
 from lecturekit.reading.cases import UNITS, Cases
 from lecturekit.reading.columns import Column, warn_of_codes, without_sides
-from lecturekit.reading.encoding import as_utf8, decode
-from lecturekit.reading.layout import Rows, header_row, refuse_table_above, stacked
-from lecturekit.reading.sheets import Area, TextSheet, WorkbookSheet
+from lecturekit.reading.encoding import decode
+from lecturekit.reading.layout import Area, Rows, header_row, refuse_table_above, stacked
+from lecturekit.reading.text import TextSheet
 from lecturekit.reading.values import marks_that_fit
+from lecturekit.reading.workbook import WorkbookSheet
 
 __all__ = ["decode", "read_table"]
 
@@ -55,7 +56,7 @@ def read_table(
         source = (
             WorkbookSheet(path, sheet, area, decimal)
             if is_workbook
-            else TextSheet(as_utf8(path.read_bytes(), encoding), area, decimal)
+            else TextSheet(path, encoding, area, decimal)
         )
         return _table(source, area, _row_numbers(keep), _row_numbers(skip))
     except (python_calamine.CalamineError, csv.Error) as error:

@@ -6,7 +6,6 @@ from collections import Counter
 import numpy as np
 
 from lecturekit.reading.columns import SAMPLE, Column
-from lecturekit.reading.values import is_word
 
 # A row's look, from the most like a case to the least.
 FITS = 0  # a group that others share, or an ID of the usual shape
@@ -50,7 +49,7 @@ class Body:
     def _looks(self) -> np.ndarray:
         """The worst look among each row's labels. Only its first cell can make it foreign."""
         look = np.full(self.size, -1, dtype=np.int8)
-        worst = np.full(self.size, FOREIGN, dtype=np.int8)
+        begun = np.zeros(self.size, dtype=bool)
         expected = self._label_columns()
         for column in self.columns:
             if column in expected:
@@ -58,8 +57,10 @@ class Body:
             is_remarks = not column.is_measure and column not in (self.columns[0], *expected)
             if not column.is_plain and not is_remarks:
                 self.labels[column] = _looks_in(column)
-                np.maximum(look, np.minimum(self.labels[column], worst), out=look)
-            worst[column.filled] = ODD
+                own = self.labels[column].copy()
+                own[begun & (own == FOREIGN)] = ODD
+                np.maximum(look, own, out=look)
+            begun |= column.filled
         look[look < 0] = BARE
         return look
 
@@ -115,15 +116,18 @@ def _id_pattern(labels: list[str]) -> str:
 
 def _looks_in(column: Column) -> np.ndarray:
     """The look of each cell, and -1 for one that is no label."""
-    texts = map(str, column.distinct)
     if column.is_measure:
-        looks = np.array([_among_ids(text) if is_word(text) else -1 for text in texts])
+        looks = np.full(len(column.distinct), -1)
+        looks[list(column.words)] = list(map(_among_ids, column.words.values()))
     else:
         looks = _by_repeats(column)
-        if pattern := _id_pattern(column.sample()[:12]):
+        if pattern := _id_pattern(column.sample[:12]):
             is_id = re.compile(pattern).fullmatch
-            by_shape = [FITS if is_id(text) else _among_ids(text) for text in texts]
-            looks = np.where(looks == FITS, FITS, by_shape)
+            unshared = np.flatnonzero(looks != FITS).tolist()
+            texts = (str(column.distinct[code]) for code in unshared)
+            looks[unshared] = [FITS if is_id(text) else _among_ids(text) for text in texts]
+    if not looks.any():  # all fit, which saves looking up each row
+        return column.filled.astype(np.int8) - 1
     each = column.spread(looks.astype(np.int8), np.int8(-1))
     each[~column.filled] = -1
     return each
@@ -131,9 +135,10 @@ def _looks_in(column: Column) -> np.ndarray:
 
 def _by_repeats(column: Column) -> np.ndarray:
     """The look of each distinct label, by whether it repeats as the others do."""
-    codes = column.codes
-    counts = np.bincount(codes + 1, minlength=len(column.distinct) + 1)[1:]
-    neighbours = codes[1:].compress((codes[1:] == codes[:-1]) & column.filled[1:])
+    codes, size = column.codes, len(column.distinct)
+    if len(set(_neighbours(column, 1000).tolist())) == size:
+        return np.full(size, FITS)  # the first rows already prove each of them a group
+    counts, neighbours = np.bincount(codes + 1, minlength=size + 1)[1:], _neighbours(column, None)
     is_sorted = 3 * len(neighbours) > len(codes)
     mostly_repeats = 2 * counts[counts > 1].sum() > counts.sum()
     looks = np.where(is_sorted | ((counts > 1) != mostly_repeats), ODD, NAMED)
@@ -141,6 +146,12 @@ def _by_repeats(column: Column) -> np.ndarray:
     looks[counts > max(1, len(codes) / 3)] = FITS
     looks[neighbours] = FITS
     return looks
+
+
+def _neighbours(column: Column, rows: int | None) -> np.ndarray:
+    """The codes of the cells that repeat the one above."""
+    codes = column.codes[:rows]
+    return codes[1:].compress((codes[1:] == codes[:-1]) & column.filled[1:rows])
 
 
 def _among_ids(text: str) -> int:

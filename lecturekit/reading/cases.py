@@ -22,6 +22,8 @@ class Cases:
         self.body, self.kept, self.mask = body, kept, body.filled.copy()
         self.aside: dict[int, str] = {}
         self.doubts: dict[int, str] = {}
+        if body.look.max() == FITS and not body.after_gap.any():
+            return
         self._sort_out_words()
         runs = find_runs(body, self.mask, kept)
         sure = proven(body, runs)

@@ -1,7 +1,7 @@
 """One column of a sheet: which cells hold numbers or words, and its values in the end."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,56 +9,61 @@ import pandas as pd
 from lecturekit.errors import DataError, warn
 from lecturekit.reading import values
 from lecturekit.reading.layout import letter, runs
-from lecturekit.reading.values import is_missing, is_word, marks_that_fit
+from lecturekit.reading.values import is_word, marks_that_fit
 
 CODES = (-99, -999, -9999)  # as people write a missing value
+NUMBERS = {int, float}
 SAMPLE = 30  # cells
+
+
+class Cells(NamedTuple):
+    """A column as pandas holds it, and what stood in the cells that are now NaN."""
+
+    values: Any
+    gap: str = ""
 
 
 class Column:
     """Text is worked on once for each distinct cell, and numbers that pandas read not at all."""
 
-    def __init__(self, name: str, place: int, cells: Any, decimal: str | None) -> None:
-        self.name, self.place, self.decimal = name, place, decimal
+    def __init__(self, name: str, place: int, cells: Cells, decimal: str | None) -> None:
+        self.name, self.place, self.decimal, self.gap = name, place, decimal, cells.gap
         self.distinct: list[Any] = []
-        self.is_plain = self.is_measure = cells.dtype.kind in "iuf"
+        self.is_plain = self.is_measure = cells.values.dtype.kind in "iuf"
         if self.is_plain:
-            self.numbers = np.asarray(cells)
-            self.filled = self.is_number = self.numbers == self.numbers
-            self.is_word = np.zeros(len(cells), dtype=bool)
+            self.numbers = np.asarray(cells.values)
+            self.is_number = ~np.isnan(self.numbers)
+            self.filled = np.ones_like(self.is_number) if self.gap else self.is_number
+            self.is_word = np.zeros(len(self.numbers), dtype=bool)
             return
-        is_coded = isinstance(cells, pd.Categorical)
-        self.codes, distinct = (cells.codes, cells.categories) if is_coded else pd.factorize(cells)
-        self.codes = self.codes.astype(np.intp, copy=False)
-        self.distinct = [" ".join(c.split()) if type(c) is str else c for c in distinct.tolist()]
+        self.codes, self.distinct = _coded(cells)
         self.filled = self.codes >= 0
         if "" in self.distinct:
             self.filled = self.spread([cell != "" for cell in self.distinct], False)
-        sample = self.sample()
-        numerals = sum(map(bool, map(marks_that_fit, sample)))
-        self.is_measure = not sample or numerals >= 0.6 * sum(map(is_word, sample))
+        # The first cells that are filled, from which the column's habits are learnt.
+        first = self.codes if self.filled[:SAMPLE].all() else self.codes[self.filled]
+        self.sample = [str(self.distinct[code]) for code in first[:SAMPLE].tolist()]
+        numerals = sum(map(bool, map(marks_that_fit, self.sample)))
+        self.is_measure = numerals >= 0.6 * sum(map(is_word, self.sample))
         if self.is_measure:
-            texts = [str(cell) for cell in self.distinct]
-            each = [values.number(t, decimal) if marks_that_fit(t) else np.nan for t in texts]
-            self.numbers = self.spread(each, np.nan)
+            self.each = _numbers(self.distinct, decimal)
+            self.numbers = self.spread(self.each, np.nan)
             self.is_number = ~np.isnan(self.numbers)
-            self.is_word = self.spread(list(map(is_word, texts)), False)
-
-    def sample(self) -> list[str]:
-        """The first cells that are filled, from which the column's habits are learnt."""
-        return [str(self.distinct[code]) for code in self.codes[self.filled][:SAMPLE].tolist()]
+            others = np.flatnonzero(np.isnan(self.each)).tolist()
+            self.words = {code: t for code in others if is_word(t := str(self.distinct[code]))}
+            self.is_word = np.isin(self.codes, list(self.words))
 
     def spread(self, each: Any, empty: Any) -> np.ndarray:
         """From something for each distinct cell to the same for each row."""
-        return np.append(each, empty).take(self.codes)
+        return np.append(each, empty)[self.codes]
 
     def text(self, row: int) -> str:
-        if not self.filled[row]:
-            return ""
-        return f"{self.numbers[row]:.10g}" if self.is_plain else str(self.distinct[self.codes[row]])
+        if not self.is_plain:
+            return str(self.distinct[self.codes[row]]) if self.filled[row] else ""
+        return f"{self.numbers[row]:.10g}" if self.is_number[row] else self.gap
 
     def gaps_among_numbers(self) -> set[str]:
-        return {cell for cell in self.distinct if isinstance(cell, str) and is_missing(cell)}
+        return values.gap_marks([self.gap, *_texts(self.distinct)])
 
     def finish(
         self, rows: np.ndarray | slice, told: str | None, gaps: Collection[str], first: bool
@@ -71,36 +76,57 @@ class Column:
             return self.numbers if isinstance(rows, slice) else _whole_again(self.numbers[rows])
         codes, cells = self.codes[rows], self.distinct
         if isinstance(rows, np.ndarray):  # words in the other rows must not decide anything
-            used = set(np.unique(codes).tolist())
-            cells = [cell if code in used else "" for code, cell in enumerate(cells)]
-        words = [cell for cell in cells if isinstance(cell, str) and cell]
-        meaning: dict[str, Any] = {"": np.nan}
-        if _are_numbers(cells, words):
-            meaning |= dict.fromkeys(filter(is_missing, words), np.nan)
-            numerals = [word for word in words if word not in meaning]
-            if values.are_codes(numerals, first):
-                cells = [f"{c:.15g}" if type(c) in (int, float) else c for c in cells]
-            else:
-                mark = told or values.decimal_of(self.name, numerals, self.decimal)
-                meaning |= {word: values.number(word, mark) for word in numerals}
+            used = np.bincount(codes + 1, minlength=len(cells) + 1)[1:].tolist()
+            cells = [cell if count else "" for cell, count in zip(cells, used, strict=True)]
+        words = _texts(cells)
+        missing = values.gap_marks(words)
+        rest = [word for word in words if word not in missing] if missing else words
+        typed = {type(cell) for cell in cells} - {str}  # a workbook's numbers, dates and so on
+        if not (rest or typed) or not all(map(marks_that_fit, rest)):
+            missing = self._gaps_among_words(rest, missing, gaps)
+        elif values.are_codes(rest, first):
+            cells = [f"{c:.15g}" if type(c) in NUMBERS else c for c in cells]
         else:
-            meaning |= dict.fromkeys(values.gaps_among(words, gaps), np.nan)
-            if "NA" in words and "NA" not in meaning:
-                warn(
-                    f"In {self.name!r}, 'NA' looks like the other groups and was kept as one. "
-                    "If it marks a missing value, empty those cells."
-                )
-        final = pd.Series([*map(meaning.get, cells, cells), np.nan])
-        if final.dtype.kind == "f":
-            return _whole_again(final.to_numpy()[codes])
-        taken = final.array.take(codes)
-        return pd.Series(taken).infer_objects().array if final.dtype == object else taken
+            mark = told or values.decimal_of(self.name, rest, self.decimal)
+            each = self.each if self.is_measure and mark == self.decimal else _numbers(cells, mark)
+            if typed <= NUMBERS:
+                return _whole_again(np.append(each, np.nan)[codes])
+            cells = [x if type(c) is str else c for c, x in zip(cells, each, strict=True)]
+        missing.add("")
+        final = pd.Series([np.nan if c in missing else c for c in (*cells, "")]).array
+        taken = final.take(codes)
+        return pd.Series(taken).infer_objects().array if final.dtype.name == "object" else taken
+
+    def _gaps_among_words(
+        self, groups: list[str], marks: set[str], gaps: Collection[str]
+    ) -> set[str]:
+        missing = values.gaps_among(groups, marks, gaps)
+        if "NA" in marks - missing:
+            warn(
+                f"In {self.name!r}, 'NA' looks like the other groups and was kept as one. "
+                "If it marks a missing value, empty those cells."
+            )
+        return missing
 
 
-def _are_numbers(cells: list[Any], words: list[str]) -> bool:
-    if not all(is_missing(word) or marks_that_fit(word) for word in words):
-        return False
-    return any(not isinstance(cell, str) or not is_missing(cell) for cell in cells)
+def _coded(cells: Cells) -> tuple[np.ndarray, list[Any]]:
+    """Each row's place among the distinct cells, or -1 if it is empty, and those cells."""
+    if isinstance(cells.values, pd.Categorical):
+        codes, found = cells.values.codes, np.asarray(cells.values.categories)
+    else:
+        codes, found = pd.factorize(np.asarray(cells.values))
+    distinct = [" ".join(cell.split()) if type(cell) is str else cell for cell in found.tolist()]
+    if cells.gap:
+        return np.where(codes < 0, len(distinct), codes), [*distinct, cells.gap]
+    return codes, distinct
+
+
+def _texts(cells: list[Any]) -> list[str]:
+    return [cell for cell in cells if type(cell) is str and cell]
+
+
+def _numbers(cells: list[Any], decimal: str | None) -> list[float]:
+    return [cell if type(cell) in NUMBERS else values.number(str(cell), decimal) for cell in cells]
 
 
 def _whole_again(numbers: np.ndarray) -> np.ndarray:
@@ -132,7 +158,8 @@ def without_sides(columns: list[Column]) -> tuple[list[Column], list[str]]:
     # The first column may well be unnamed: R's row labels, or a group given once.
     height = max(counts.values())
     own = [c for c in joined if counts[c] and (c.name or 2 * counts[c] > height or c is main[0])]
-    return own, [letter(c.place) for c in columns if counts[c] and c not in own]
+    others = counts.keys() - own
+    return own, [letter(c.place) for c in columns if counts[c] and c in others]
 
 
 def _goes_on(side: list[Column], main: list[Column]) -> bool:

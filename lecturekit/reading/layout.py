@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import groupby, islice, pairwise, zip_longest
 
 from lecturekit.errors import DataError, listed
@@ -12,6 +13,27 @@ from lecturekit.reading.values import is_missing, is_word, marks_that_fit, numbe
 HEAD = 200  # lines in which the separator and the names are looked for
 REMARK = re.compile(r"# .*|.*:")  # how a comment, or a line such as "Date:", begins
 Rows = list[list[str]]
+
+
+@dataclass(frozen=True)
+class Area:
+    """The part of a sheet to read. Rows and columns count from 0, and the ends are excluded."""
+
+    top: int = 0
+    bottom: int | None = None
+    left: int = 0
+    right: int | None = None
+
+    @classmethod
+    def of(cls, cells: str) -> "Area":
+        found = re.fullmatch(r"([A-Z]+)([1-9]\d*):([A-Z]+)(\d*)", str(cells).upper().strip())
+        if not found or int(found[4] or 10**12) <= int(found[2]):
+            raise DataError("Give cells as in a spreadsheet, from the first name on: 'A3:D20'.")
+        left, right = (
+            sum(26**power * (ord(letter) - 64) for power, letter in enumerate(reversed(letters)))
+            for letters in (found[1], found[3])
+        )
+        return cls(int(found[2]) - 1, int(found[4]) if found[4] else None, left - 1, right)
 
 
 def cut(lines: Iterable[str], separator: str) -> Iterator[list[str]]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from functools import lru_cache
+from math import nan
 
 from lecturekit.errors import DataError
 
@@ -21,6 +22,7 @@ NEVER_A_GROUP = frozenset(
 )
 # Missing among numbers. Among words they can mean negative, sodium or a knocked-out gene.
 MAY_BE_A_GROUP = frozenset({"-", "--", "–", "—", "na", "nan", "null", "none", "missing"})
+SHAPE = bytes.maketrans(b"23456789", b"11111111")
 MISSING = NEVER_A_GROUP | MAY_BE_A_GROUP
 
 
@@ -33,14 +35,13 @@ def _plain(word: str) -> str:
 
 def marks_that_fit(word: str) -> str:
     """The decimal marks with which a word is a number: none, one or both."""
-    return "" if word[:1].isalpha() else _marks(word)
+    return "" if word[:1].isalpha() else _marks(word.encode().translate(SHAPE))
 
 
 @lru_cache(maxsize=4096)
-def _marks(word: str) -> str:
-    if word.isascii() and word.isdecimal():
-        return ".,"
-    plain = _plain(word)
+def _marks(shape: bytes) -> str:
+    """A column has many numbers but few shapes: 25.4 and 37.9 are both 11.1."""
+    plain = _plain(shape.decode())
     return "".join([mark for mark, pattern in NUMBER.items() if pattern.fullmatch(plain)])
 
 
@@ -53,6 +54,10 @@ def is_missing(word: str) -> bool:
     return word.lower() in MISSING
 
 
+def gap_marks(words: Iterable[str]) -> set[str]:
+    return {word for word in words if word.lower() in MISSING}
+
+
 def is_word(cell: str) -> bool:
     """Whether a cell holds text, and not a number, a gap or a limit such as <5."""
     if cell.lower() in MISSING:
@@ -61,22 +66,27 @@ def is_word(cell: str) -> bool:
 
 
 def number(word: str, decimal: str | None) -> float:
-    """The value of a word that is a number. `decimal` settles one such as 1,500."""
-    marks = marks_that_fit(word)
-    mark = decimal if decimal and decimal in marks else marks[0]
-    return float(re.sub(rf"[^-+\deE{mark}]", "", _plain(word)).replace(",", "."))
+    """A word's value, or NaN if it is no number. `decimal` settles one such as 1,500."""
+    if not (marks := marks_that_fit(word)):
+        return nan
+    digits = _plain(word).replace(" ", "").replace("'", "")
+    if marks == "," or (decimal == "," and "," in marks):
+        return float(digits.replace(".", "").replace(",", "."))
+    return float(digits.replace(",", ""))
 
 
 def decimal_of(name: str, words: list[str], usual: str | None) -> str | None:
     """The decimal mark for those of a column's numbers that could be read with either."""
-    shown = marks_shown(words)
+    fits = {word: marks_that_fit(word) for word in words if "." in word or "," in word}
+    shown = set(fits.values()) & {".", ","}
     marks = shown | ({usual} if usual else set())
-    either = [w for w in words if len(marks_that_fit(w)) == 2 and ("." in w or "," in w)]
+    either = [word for word, both in fits.items() if both == ".,"]
     mark = marks.pop() if len(marks) == 1 else None
     if mark and shown:
         # Between 1,25 and 1,5 the cell 1.375 is more likely a slip than a thousand times as large.
-        large = any(abs(number(w, mark)) >= 100 for w in set(words) - set(either))
-        either = [w for w in either if mark not in w and not large]
+        either = [word for word in either if mark not in word]
+        if either and any(abs(number(w, mark)) >= 100 for w in words if fits.get(w) != ".,"):
+            either = []
     elif mark:
         either = []
     if either:
@@ -97,13 +107,11 @@ def are_codes(words: Collection[str], first_column: bool) -> bool:
     return len({float(word) for word in words}) < len(set(words))
 
 
-def gaps_among(words: Collection[str], among_numbers: Collection[str]) -> set[str]:
-    """Those of a text column's words that stand for a missing value."""
-    marks = {word for word in words if word.lower() in MISSING}
+def gaps_among(groups: list[str], marks: set[str], among_numbers: Collection[str]) -> set[str]:
+    """Those of a text column's marks that stand for a missing value, beside these other words."""
     gaps = {word for word in marks if word.lower() in NEVER_A_GROUP}
     if marks == gaps:
         return gaps
-    groups = [word for word in words if word not in marks]
     gaps |= marks & {"NaN", "nan"}
     gaps |= marks & {"NULL", "missing", "Missing"} & set(among_numbers)
     if not any("+" in group for group in groups):
