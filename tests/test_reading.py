@@ -93,6 +93,17 @@ def test_workbook(tmp_path):
         ("1,2\n3,4\n", "for each column"),
         ("a,b,a\n1,2,3\n", "Two columns are called 'a'"),
         ("who,b\nx,1\ny,2\nTotal,3\n", "Row 4 .* equals the sum"),
+        ('site,mass\nNorth,20.1\n",22.4\n",19.0\nSouth,25.2\n', 'row 3, a " opens'),
+        ('id;size;mass\nA1;"5 inch;20,1\nA2;6;22,4\nA3;7";19\nA4;8;25,2\n', 'row 2, a " opens'),
+        ('a,b\n1,"x\n2,3\n', "never closed"),
+        ("id,age,sbp\n1,54,132\n2,148\n3,47,121\n4,70,155\n", "Row 3 has fewer cells"),
+        (
+            "id  mass  length\n1   20.1  88\n2   19.0  84\n3         95\n4   25.2  99\n",
+            "Row 4 has fewer",
+        ),
+        ("mass;length\n20,1;88;f\n22,4;95;m\n19,0;84;f\n", "more cells"),
+        ("id,fat\n1,12%\n2,0.15\n3,18%\n", "both '12%' and 0.15"),
+        ('"id,mass"\n"1,20.1"\n"2,22.4"\n', "all in one cell"),
         ("a,b\n", "no values"),
         ("", "empty"),
         (b"PK\3\4\0\0\x81\x8d", "not a table"),
@@ -147,6 +158,13 @@ def test_what_comes_after_the_first_lines_is_read_with_the_same_care(tmp_path):
         ("id,drugs,y\n1,a;b,2.5\n2,a;c,3.5\n", {"drugs": ["a;b", "a;c"]}),
         ("Spring, 2026\nmass, wet;n\n1,5;2\n2,5;7\n", {"mass, wet": [1.5, 2.5]}),
         ("id,cells\n1,10³\n2,1½\n3,50\n", {"cells": ["10³", "1½", "50"]}),
+        ("id,change\n1,−1.5\n2,–2.5\n3,0.5\n", {"change": [-1.5, -2.5, 0.5]}),
+        ("id,fat\n1,12%\n2,0.5\n3,18\n", {"fat": [12, 0.5, 18]}),
+        ("id,age,sbp\n1,54,132\n2,72\n3,47,121\n4,70,155\n", {"age": [54, 72, 47, 70]}),
+        ("id,age,sbp\n1,54,132\n2,148,\n3,47,121\n4,70,155\n", {"age": [54, 148, 47, 70]}),
+        ('y,note\n1,"ill, left\nearly"\n2,well\n', {"note": ["ill, left early", "well"]}),
+        ("a,b\n" + "1,z\n" * 250 + '2, "x, y"\n', {"b": ["z"] * 250 + ["x, y"]}),
+        ("e\u0301tat,y\nne\u0301,1\nné,5\nmort,2\n", {"état": ["né", "né", "mort"]}),
         ("day,y\n08,1\n09,5\n10,2\n", {"day": [8, 9, 10]}),
         ("dose,y\n0.5,1\n0.50,5\n1,2\n", {"dose": [0.5, 0.5, 1]}),
     ],
@@ -164,6 +182,7 @@ def test_columns(tmp_path, content, expected):
         ["1E2", "10E1", "2E3"],
         ["123456789012345678", "123456789012345679", "5"],
         [*map(str, range(1, 400)), "07"],
+        [f"{litter}.{pup}" for litter in range(1, 7) for pup in range(1, litter + 6)],
     ],
 )
 def test_ids_stay_as_they_are(tmp_path, ids):
@@ -242,6 +261,12 @@ def test_a_spreadsheets_plain_csv_keeps_its_letters(tmp_path, names, encodings):
     for encoding in encodings:
         with pytest.warns(lk.DataWarning, match="encoding"):
             assert list(read(tmp_path, (names + rows).encode(encoding))) == names.split(";")
+
+
+@pytest.mark.parametrize("name", ["volume (cm³)", "pre–post", "length (µm)"])
+def test_a_sign_is_not_taken_for_another_languages_letter(tmp_path, name):
+    with pytest.warns(lk.DataWarning, match="read as Western"):
+        assert list(read(tmp_path, f"{name},n\n1,2\n".encode("cp1252"))) == [name, "n"]
 
 
 def test_windows_1252_is_read_and_its_words_are_shown(tmp_path):

@@ -10,13 +10,14 @@ import python_calamine
 
 from lecturekit.courses import locate
 from lecturekit.errors import DataError, unknown, warn
+from lecturekit.reading import slips
 from lecturekit.reading.body import Body
 from lecturekit.reading.cases import UNITS, Cases
-from lecturekit.reading.columns import Column, warn_of_codes, without_sides
+from lecturekit.reading.columns import warn_of_codes, without_sides
 from lecturekit.reading.encoding import decode
 from lecturekit.reading.layout import Area, Rows, header_row, refuse_table_above, stacked
 from lecturekit.reading.text import TextSheet
-from lecturekit.reading.values import marks_that_fit
+from lecturekit.reading.values import marks_that_fit, tidy
 from lecturekit.reading.workbook import WorkbookSheet
 
 __all__ = ["decode", "read_table"]
@@ -89,17 +90,17 @@ def _table(
         raise DataError(f"The sheet ends above row {area.top + 1}.")
     header = header_row(head) if area.right is None else 0
     refuse_table_above(head[:header], 1)
-    names, cells = source.below(header)
-    names = _with_headings(names, head[:header]) + [""] * len(cells)
-    columns, sides = without_sides(
-        [
-            Column(" ".join(names[j].split()), j, cells[j], source.decimal)
-            for j in range(len(cells))[area.left : area.right]
-        ]
-    )
+    names, columns = source.below(header)
+    names = _with_headings(names, head[:header])
+    for column in columns:
+        column.name = tidy(names[column.place]) if column.place < len(names) else ""
+    columns, sides = without_sides(columns)
     first_row = area.top + header + 2
     body = Body(columns, first_row, skip)
     cases = Cases(body, {row - first_row for row in keep})
+    slips.refuse_unsplit(columns)
+    if isinstance(source, TextSheet) and area.right is None:
+        source.refuse_short_rows(header, slips.out_of_place(columns, cases.mask))
     # pandas has taken the NAs out of the numbers, but the head still shows them.
     with_na = [row for row in head[header + 1 :] if "NA" in row]
     gaps = {cell for row in with_na for c in body.measures for cell in row[c.place : c.place + 1]}

@@ -1,7 +1,7 @@
 """One column of a sheet: which cells hold numbers or words, and its values in the end."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,27 +16,23 @@ NUMBERS = {int, float}
 SAMPLE = 30  # cells
 
 
-class Cells(NamedTuple):
-    """A column as pandas holds it, and what stood in the cells that are now NaN."""
-
-    values: Any
-    gap: str = ""
-
-
 class Column:
     """Text is worked on once for each distinct cell, and numbers that pandas read not at all."""
 
-    def __init__(self, name: str, place: int, cells: Cells, decimal: str | None) -> None:
-        self.name, self.place, self.decimal, self.gap = name, place, decimal, cells.gap
-        self.distinct: list[Any] = []
-        self.is_plain = self.is_measure = cells.values.dtype.kind in "iuf"
+    def __init__(self, place: int, cells: Any, decimal: str | None, gap: str = "") -> None:
+        """`gap` is what stood in the cells that are now NaN."""
+        self.name, self.place, self.decimal, self.gap = "", place, decimal, gap
+        self.saved: list[Any] = []
+        self.distinct: list[Any] = []  # the same cells, tidied
+        self.is_plain = self.is_measure = cells.dtype.kind in "iuf"
         if self.is_plain:
-            self.numbers = np.asarray(cells.values)
+            self.numbers = np.asarray(cells)
             self.is_number = ~np.isnan(self.numbers)
             self.filled = np.ones_like(self.is_number) if self.gap else self.is_number
             self.is_word = np.zeros(len(self.numbers), dtype=bool)
             return
-        self.codes, self.distinct = _coded(cells)
+        self.codes, self.saved = _coded(cells, gap)
+        self.distinct = [values.tidy(c) if type(c) is str else c for c in self.saved]
         self.filled = self.codes >= 0
         if "" in self.distinct:
             self.filled = self.spread([cell != "" for cell in self.distinct], False)
@@ -89,6 +85,7 @@ class Column:
         else:
             mark = told or values.decimal_of(self.name, rest, self.decimal)
             each = self.each if self.is_measure and mark == self.decimal else _numbers(cells, mark)
+            _refuse_two_scales(self.name, cells, each)
             if typed <= NUMBERS:
                 return _whole_again(np.append(each, np.nan)[codes])
             cells = [x if type(c) is str else c for c, x in zip(cells, each, strict=True)]
@@ -109,15 +106,15 @@ class Column:
         return missing
 
 
-def _coded(cells: Cells) -> tuple[np.ndarray, list[Any]]:
+def _coded(cells: Any, gap: str) -> tuple[np.ndarray, list[Any]]:
     """Each row's place among the distinct cells, or -1 if it is empty, and those cells."""
-    if isinstance(cells.values, pd.Categorical):
-        codes, found = cells.values.codes, np.asarray(cells.values.categories)
+    if isinstance(cells, pd.Categorical):
+        codes, distinct = cells.codes, cells.categories.tolist()
     else:
-        codes, found = pd.factorize(np.asarray(cells.values))
-    distinct = [" ".join(cell.split()) if type(cell) is str else cell for cell in found.tolist()]
-    if cells.gap:
-        return np.where(codes < 0, len(distinct), codes), [*distinct, cells.gap]
+        codes, found = pd.factorize(np.asarray(cells))
+        distinct = found.tolist()
+    if gap:
+        return np.where(codes < 0, len(distinct), codes), [*distinct, gap]
     return codes, distinct
 
 
@@ -127,6 +124,18 @@ def _texts(cells: list[Any]) -> list[str]:
 
 def _numbers(cells: list[Any], decimal: str | None) -> list[float]:
     return [cell if type(cell) in NUMBERS else values.number(str(cell), decimal) for cell in cells]
+
+
+def _refuse_two_scales(name: str, cells: list[Any], numbers: list[float]) -> None:
+    """12% is read as 12, but a workbook stores it as 0.12."""
+    if not (percent := next((c for c in cells if type(c) is str and c.endswith("%")), None)):
+        return
+    bare = [x for c, x in zip(cells, numbers, strict=True) if c != "" and str(c)[-1] != "%"]
+    if (shares := [x for x in bare if 0 < abs(x) < 1]) and not any(abs(x) > 1 for x in bare):
+        raise DataError(
+            f"Column {name!r} has both {percent!r} and {shares[0]:g}, which may mean "
+            f"{100 * shares[0]:g}%. Write all its values in the same way."
+        )
 
 
 def _whole_again(numbers: np.ndarray) -> np.ndarray:

@@ -45,10 +45,12 @@ def _words(raw: bytes) -> list[bytes]:
 
 
 def _encoding_of(words: list[bytes]) -> str:
+    if not words:
+        return "utf-8"
     found = chardet.detect(
         b" ".join(filterfalse(NO_LANGUAGE.fullmatch, words)),
         include_encodings=["utf-8", "utf-8-sig", "utf-16", *LEGACY],
-        empty_input_encoding="cp1252" if words else "utf-8",
+        empty_input_encoding="cp1252",
         compat_names=False,
     )
     return found["encoding"] or "utf-8"

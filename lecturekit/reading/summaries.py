@@ -80,7 +80,11 @@ def _running_totals(body: Body, rows: np.ndarray) -> list[int]:
         totals, counts = np.where(counted, x, 0).cumsum() - x, counted.cumsum() - 1
         rounding = 0.51 * min(map(last_digit, x[:5].tolist()))
         near &= ~(abs(np.array([totals, totals / counts, counts]) - x) > rounding)
-    return [row for row in rows[near.any(axis=0)].tolist() if row > rows[1]]
+    # Among zeros and ones, most rows are near the mean. One of each kind is enough to try.
+    kinds: dict[object, int] = {}
+    for row in rows[2:][near[:, 2:].any(axis=0)].tolist():
+        kinds.setdefault(row if body.look[row] > BARE else tuple(body.cells(row)), row)
+    return list(kinds.values())
 
 
 def _run_from(body: Body, rows: np.ndarray, first: int, kept: set[int]) -> Run:

@@ -2,21 +2,24 @@
 
 import io
 import warnings
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import numpy as np
 import pandas as pd
 from pandas.errors import DtypeWarning, ParserError, ParserWarning
 
 from lecturekit.errors import DataError
-from lecturekit.reading.columns import Cells, Column
-from lecturekit.reading.encoding import BLOCK, as_utf8
+from lecturekit.reading import slips
+from lecturekit.reading.columns import Column
+from lecturekit.reading.encoding import as_utf8
+from lecturekit.reading.ids import has_leading_zeros, may_be_codes
 from lecturekit.reading.layout import HEAD, Area, Rows, cut, head_of, separator_of
-from lecturekit.reading.values import are_codes, gap_marks, is_word, marks_shown, marks_that_fit
+from lecturekit.reading.values import gap_marks, is_word, marks_shown, marks_that_fit
 
 NO_MARK = "\1"  # as pandas' decimal mark, it leaves every number with a point or comma as text
 USUAL_GAPS = {"", "NA"}
@@ -34,6 +37,8 @@ class TextSheet:
             self.separator = separator_of(start[has_hint:])
             self.head = head_of(islice(cut(chain(self.top, lines), self.separator), area.top, None))
         self.head[:has_hint] = [[]] * has_hint
+        # Skipping spaces slows pandas by a third, and most files have none to skip.
+        self.is_spaced = f"{self.separator.strip(' ')} " in "".join(self.top)
 
     def _bytes(self) -> BinaryIO:
         return io.BytesIO(self.utf8) if isinstance(self.utf8, bytes) else self.utf8.open("rb")
@@ -47,7 +52,7 @@ class TextSheet:
         next(islice(cut(lines, self.separator), self.area.top + header, None))
         return lines
 
-    def below(self, header: int) -> tuple[list[str], list[Cells]]:
+    def below(self, header: int) -> tuple[list[str], list[Column]]:
         """One row of the head, and each column from there down."""
         names, rows = self.head[header], [row for row in self.head[header + 1 :] if any(row)]
         if self._has_row_labels(names, rows):
@@ -57,50 +62,73 @@ class TextSheet:
             plain = self.separator == "," and "," not in "".join(cells)
             shown = {"."} if plain else marks_shown(cells)
             self.decimal = shown.pop() if len(shown) == 1 else None
-        columns = self._columns(header, max(map(len, [names, *rows])), rows)
+        try:
+            columns = self._columns(header, max(map(len, [names, *rows])), rows)
+        except (ParserError, ParserWarning):
+            raise DataError('A quote is opened and never closed. Look for a stray ".') from None
+        first_row = self.area.top + header + 2
+        slips.refuse_swallowed_rows(columns, self.separator, first_row)
         if self.area.right is None:
-            self._refuse_long_rows(columns, len(names), self.area.top + header + 2)
-        return names, columns
+            slips.refuse_long_rows(columns[len(names) :], self.separator, first_row)
+        return names, columns[self.area.left : self.area.right]
+
+    def refuse_short_rows(self, header: int, suspects: list[int]) -> None:
+        if not suspects:
+            return
+        with self._lines_below(header) as lines:
+            widths = list(map(len, islice(cut(lines, self.separator), suspects[-1] + 1)))
+        if short := [row for row in suspects if widths[row] < len(self.head[header])]:
+            raise DataError(
+                f"Row {self.area.top + header + short[0] + 2} has fewer cells than there are names, "
+                "and its values seem to have slid to the left. Write NA where one is missing."
+            )
 
     def _has_row_labels(self, names: list[str], rows: Rows) -> bool:
         """R writes no name above its row labels. With commas, a decimal comma looks the same."""
+        is_quoted = self.top[-1].startswith('"')
         return (
-            (self.top[-1].startswith('"') or self.separator != ",")
+            (is_quoted or self.separator != ",")
             and all(len(row) == len(names) + 1 for row in rows)
             and any(row[-1] for row in rows)
             and len({row[0] for row in rows}) == len(rows)
+            and (is_quoted or not marks_shown(row[0] for row in rows))
         )
 
-    def _columns(self, header: int, width: int, rows: Rows) -> list[Cells]:
+    def _columns(self, header: int, width: int, rows: Rows) -> list[Column]:
         """Columns of numbers as numbers, unless they would lose something that way."""
-        with ThreadPoolExecutor() as pool:
-            scan = partial(self._is_padded, header)
-            is_padded = pool.submit(scan).result if self.is_long else scan
-            try:
-                columns = self._parse(header, width, rows, [])
-            except (ParserError, ParserWarning):  # a row further down is longer
-                with self._lines_below(header) as lines:
-                    width = max(map(len, cut(lines, self.separator)))
-                try:
-                    columns = self._parse(header, width, rows, [])
-                except ParserError:
-                    raise DataError(
-                        'A quote is opened and never closed. Look for a stray ".'
-                    ) from None
-        codes = _may_be_codes(columns, rows, is_padded())
-        return self._parse(header, width, rows, codes) if codes else columns
+        marks = self._marks_of_gaps(header, rows)
+        parse = partial(self._parse, header, _text_columns(rows), marks)
+        scan = partial(self._is_padded, header)
+        is_padded = _meanwhile(scan) if self.is_long else scan
+        try:
+            columns = parse(width, [])
+        except (ParserError, ParserWarning):  # further down, the file is unlike its head
+            self.is_spaced = True
+            with self._lines_below(header) as lines:
+                width = max([width, *map(len, cut(lines, self.separator))])
+            columns = parse(width, [])
+        if codes := may_be_codes(columns, rows, is_padded()):
+            columns = parse(width, codes)
+        return [Column(j, c, self.decimal, marks.get(j, "")) for j, c in enumerate(columns)]
 
-    def _parse(self, header: int, width: int, rows: Rows, codes: list[int]) -> list[Cells]:
-        words, marks = _text_columns(rows), self._marks_of_gaps(header, rows)
+    def _parse(
+        self,
+        header: int,
+        words: dict[int, Any],
+        marks: dict[int, str],
+        width: int,
+        codes: list[int],
+    ) -> list[Any]:
         gaps = {j: {""} if j in words else USUAL_GAPS for j in range(width)}
         # pandas uses every core if it opens the file itself, but then allows only named columns.
-        whole = isinstance(self.utf8, Path) and width == len(self.head[header])
-        with self._lines_below(header) as lines, warnings.catch_warnings():
+        by_path = isinstance(self.utf8, Path) and width == len(self.head[header])
+        source: Any = nullcontext(self.utf8) if by_path else self._lines_below(header)
+        with source as file, warnings.catch_warnings():
             warnings.simplefilter("ignore", DtypeWarning)
             warnings.simplefilter("error", ParserWarning)  # it has cut a long row short
             body = pd.read_csv(
-                self.utf8 if whole else lines,
-                header=self.area.top + header if whole else None,
+                file,
+                header=self.area.top + header if by_path else None,
                 compression=None,
                 sep=self.separator,
                 decimal=self.decimal or NO_MARK,
@@ -109,13 +137,12 @@ class TextSheet:
                 dtype=(words if self.is_long else {}) | dict.fromkeys(codes, object) or None,
                 index_col=False,
                 low_memory=self.is_long,
-                # Skipping spaces slows pandas by a third, and most files have none to skip.
-                skipinitialspace=f"{self.separator.strip(' ')} " in "".join(self.top),
+                skipinitialspace=self.is_spaced,
                 skip_blank_lines=False,
                 keep_default_na=False,
-                na_values=gaps | {j: [mark] for j, mark in marks.items()},
+                na_values=gaps | {j: {mark} for j, mark in marks.items()},
             )
-        return [Cells(c.values, marks.get(j, "")) for j, (_, c) in enumerate(body.items())]
+        return [column.values for _, column in body.items()]
 
     def _marks_of_gaps(self, header: int, rows: Rows) -> dict[int, str]:
         """How columns write a gap, as with n/a. Untold, pandas would leave their numbers as text."""
@@ -127,27 +154,17 @@ class TextSheet:
         return {j: min(found) for j, found in marks.items() if found and not found & USUAL_GAPS}
 
     def _is_padded(self, header: int) -> bool:
-        """Whether any cell below the names begins like 07."""
         with self._bytes() as file:
-            start = len("".join(self.top[: self.area.top + header + 1])) - 1
-            for at in range(start, file.seek(0, io.SEEK_END), BLOCK):
-                file.seek(at)
-                if _has_leading_zeros(
-                    np.frombuffer(file.read(BLOCK + 3), np.uint8), self.separator
-                ):
-                    return True
-        return False
+            start = len("".join(self.top[: self.area.top + header + 1]))
+            return has_leading_zeros(file, start, self.separator)
 
-    def _refuse_long_rows(self, columns: list[Cells], named: int, first_row: int) -> None:
-        """A separator inside a value pushes the rest of its row to the right."""
-        if (
-            len(columns) > named
-            and (pushed := Column("", named, columns[named], None).filled).any()
-        ):
-            raise DataError(
-                f"Row {first_row + pushed.argmax()} has more cells than there are names. "
-                f"Is there a {self.separator!r} inside a value? Saving as xlsx avoids that."
-            )
+
+def _meanwhile(work: Callable[[], bool]) -> Callable[[], bool]:
+    """Start work on another core. Calling what is returned waits for its answer."""
+    pool = ThreadPoolExecutor()
+    answer = pool.submit(work).result
+    pool.shutdown(wait=False)
+    return answer
 
 
 def _text_columns(rows: Rows) -> dict[int, Any]:
@@ -159,32 +176,3 @@ def _text_columns(rows: Rows) -> dict[int, Any]:
         if not marks_that_fit(cells[-1])
         and (2 * sum(map(is_word, cells)) >= len(cells) or set(cells) == {"NA"})
     }
-
-
-def _may_be_codes(columns: list[Cells], rows: Rows, is_padded: bool) -> list[int]:
-    """Columns of IDs that may have lost something as numbers: 007, 3.10 or a 16th digit."""
-    firsts = {row[0] for row in rows if row[0][:1].isdecimal()}
-    codes = [0] if firsts and are_codes(firsts, first_column=True) else []
-    whole = {j: cells.values for j, cells in enumerate(columns) if _starts_whole(cells.values)}
-    return codes + [
-        j for j, x in whole.items() if is_padded or np.fmax.reduce(x, initial=0) >= 1e15
-    ]
-
-
-def _starts_whole(values: Any) -> bool:
-    if values.dtype.kind == "f":
-        return not np.count_nonzero(values[:HEAD] > np.floor(values[:HEAD]))
-    return values.dtype.kind in "iu"
-
-
-def _has_leading_zeros(part: np.ndarray, separator: str) -> bool:
-    """A regular expression would take as long as the parsing."""
-    before, first, second = part[:-2], part[1:-1], part[2:]
-    found = before == ord(separator)
-    found |= before <= ord('"')  # also a space or a line's end
-    found &= first == ord("0")
-    found &= second - ord("0") < 10
-    if not found.any():
-        return False
-    third = part.take(np.flatnonzero(found) + 3, mode="clip")
-    return bool(third.tobytes().translate(None, b"-./:"))  # 07:30 and 07/03 are no numbers anyway

@@ -22,14 +22,20 @@ NEVER_A_GROUP = frozenset(
 )
 # Missing among numbers. Among words they can mean negative, sodium or a knocked-out gene.
 MAY_BE_A_GROUP = frozenset({"-", "--", "–", "—", "na", "nan", "null", "none", "missing"})
+TYPESET = str.maketrans("−–’", "--'")
 SHAPE = bytes.maketrans(b"23456789", b"11111111")
 MISSING = NEVER_A_GROUP | MAY_BE_A_GROUP
+
+
+def tidy(text: str) -> str:
+    """Words that look the same are the same, whether é was saved as one character or as two."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def _plain(word: str) -> str:
     # Unicode's plain form of 10³ is 103, so raised digits and fractions are left alone.
     if not word.isascii() and "No" not in map(unicodedata.category, word):
-        word = unicodedata.normalize("NFKC", word).replace("−", "-").replace("’", "'")
+        word = unicodedata.normalize("NFKC", word).translate(TYPESET)
     return word.removeprefix("'").removesuffix("%").rstrip()
 
 

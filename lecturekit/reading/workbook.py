@@ -10,7 +10,7 @@ import pandas as pd
 import python_calamine
 
 from lecturekit.errors import DataError, listed, unknown
-from lecturekit.reading.columns import Cells
+from lecturekit.reading.columns import Column
 from lecturekit.reading.layout import Area, head_of
 
 # Newer versions of calamine must be asked for merged cells; conda-forge's has no such option.
@@ -20,7 +20,7 @@ MERGED: dict[str, Any] = {"load_merged_cells": True} if "load_merged_cells" in _
 
 class WorkbookSheet:
     def __init__(self, path: Path, name: str | None, area: Area, decimal: str | None) -> None:
-        self.decimal = decimal
+        self.area, self.decimal = area, decimal
         with python_calamine.load_workbook(path) as book:
             if name is not None and name not in book.sheet_names:
                 raise unknown("sheet", name, book.sheet_names)
@@ -39,12 +39,14 @@ class WorkbookSheet:
         self.rows = rows[area.top : area.bottom]
         self.head = head_of([str(_typed(cell)).strip() for cell in row] for row in self.rows)
 
-    def below(self, header: int) -> tuple[list[str], list[Cells]]:
+    def below(self, header: int) -> tuple[list[str], list[Column]]:
         """One row of the head, and each column from there down."""
-        columns = zip(*self.rows[header + 1 :], strict=True)
+        columns = list(enumerate(zip(*self.rows[header + 1 :], strict=True)))
         return self.head[header], [
-            Cells(pd.Series([np.nan if cell == "" else _typed(cell) for cell in column]).values)
-            for column in columns
+            Column(
+                j, pd.Series([_typed(c) if c != "" else np.nan for c in cells]).values, self.decimal
+            )
+            for j, cells in columns[self.area.left : self.area.right]
         ]
 
 
