@@ -77,6 +77,15 @@ def test_the_server_wants_its_token_and_offers_only_this_python(served):
     assert list(kernels) == ["python3"]
 
 
+def test_an_explorer_hides_its_own_picture_without_jupyterlabs_classes(page):
+    """As in an editor that nests its outputs in another way."""
+    styles = page.locator(".lk-still + style")
+    expect(styles).to_have_count(4)
+    styles.evaluate_all("all => all.forEach((style) => (style.disabled = true))")
+    expect(page.locator(".lk-still:visible")).to_have_count(0)
+    styles.evaluate_all("all => all.forEach((style) => (style.disabled = false))")
+
+
 def test_a_slider_changes_the_number_and_the_picture(page):
     box, readout = explorer(page, 0)
     expect(page.locator(".lk-still").first).to_be_hidden()

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # The picture and the widget are two outputs. Once the canvas is there it hides the picture; until
 # then the picture hides the widget, which without its kernel would read "model not found".
+# These are JupyterLab's classes. In other editors widget.js hides the picture.
 ONE_OR_THE_OTHER = (
     "<style>.jp-OutputArea-child:has(.lk-still):has(+ .jp-OutputArea-child .lk-canvas),"
     ".jp-OutputArea-child:has(.lk-still) + .jp-OutputArea-child:has(>.jupyter-widgets,>.lm-Panel)"
@@ -43,5 +44,6 @@ def widget(explorer: "Explorer") -> Canvas:
 
 
 def show(explorer: "Explorer") -> None:
-    data, metadata = widget(explorer)._repr_mimebundle_() or ({}, {})
-    display({WIDGET_VIEW: data[WIDGET_VIEW]}, metadata=metadata, raw=True)  # for Colab
+    data, metadata = widget(explorer)._repr_mimebundle_() or ({}, {})  # the metadata is for Colab
+    # Once the kernel has gone, VS Code and nbconvert turn to the text, and complain if there is none.
+    display({WIDGET_VIEW: data[WIDGET_VIEW], "text/plain": ""}, metadata=metadata, raw=True)

@@ -3,10 +3,26 @@
 const REPORT_MS = 300; // sooner, and a wanted frame would wait behind the news
 const OWN_KEYS = /^(Arrow.*|Home|End|Page.*| |Enter)$/;
 
+// Hides the saved picture that `box` takes the place of, and returns the way to bring it back.
+// Each editor nests its outputs differently, so the picture is known by its read-out.
+function replaceStill(box, readout) {
+  let still;
+  const isOurs = (each) => each.textContent === readout && each.compareDocumentPosition(box) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const onPage = new ResizeObserver(() => {
+    if (!box.offsetHeight) return;
+    onPage.disconnect();
+    still = [...document.querySelectorAll(".lk-still")].findLast(isOurs);
+    still?.toggleAttribute("hidden", true);
+  });
+  onPage.observe(box);
+  return () => (onPage.disconnect(), still?.removeAttribute("hidden"));
+}
+
 function render({ model, el }) {
   const box = add(el, "div", { className: "lk-explorer lk-widget" });
   const setup = model.get("setup"), send = (request) => model.send({ ...request, lecturekit_shortcut: setup.shortcut });
   const receive = mountLive(box, setup, send, model.get("setting"));
+  const restoreStill = replaceStill(box, setup.first.head.readout);
   let due;
   model.on("msg:custom", receive);
   model.on("change:setting", () => box.restore(model.get("setting"))); // from another view
@@ -19,7 +35,7 @@ function render({ model, el }) {
     const plain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
     if (plain && OWN_KEYS.test(event.key)) event.stopPropagation();
   });
-  return () => (clearTimeout(due), box.close());
+  return () => (clearTimeout(due), box.close(), restoreStill());
 }
 
 export default { render };
