@@ -29,6 +29,7 @@ OPTIONS = [
     f"--LabApp.extra_labextensions_path={PACKAGE / 'lab-extensions'}",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
+    "--LatexExporter.preprocessors=lecturekit.latex.ForPaper",
 ]
 LOG_BYTES = 1_000_000  # past this, the next start begins the log afresh
 

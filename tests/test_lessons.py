@@ -98,7 +98,9 @@ def test_untouched_lesson_shows_no_error_and_gives_nothing_away(source):
             assert output.output_type != "error"
             text = output.get("text") or output.data["text/plain"]
             assert not re.search(r"np\.float64|ipykernel_|site-packages", text), text
-            assert "image/png" not in output.get("data", {}), "draw it with lk.plot: no alt text"
+            data = output.get("data", {})
+            if "image/png" in data:
+                assert "<img alt=" in data.get("text/html", ""), "draw it with lk.plot: no alt text"
             if "lk.check(" in cell.source:
                 assert text.startswith("Your turn.")
             for alt in re.findall(r'<img alt="(.*?)"', output.get("data", {}).get("text/html", "")):

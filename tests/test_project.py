@@ -28,7 +28,7 @@ LAYERS = [
     {"plots"},
     {"explore", "exercises"},
     {"teach"},
-    {"cli", "hub"},
+    {"cli", "hub", "latex"},
     {"__main__"},
 ]
 

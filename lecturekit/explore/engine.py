@@ -82,8 +82,7 @@ class Explorer:
 
     def still(self) -> dict[str, str]:
         """The notebook output that stands for the explorer where there is no kernel."""
-        scene = self.scene()
-        return {"text/html": still.html(scene, self.description), "text/plain": scene.readout}
+        return still.output(self.scene(), self.description)
 
     def _ipython_display_(self) -> None:
         output = self.still()

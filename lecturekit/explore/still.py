@@ -66,8 +66,21 @@ def paint(scene: Scene, description: str = "") -> style.Picture:
     return figure
 
 
-def html(scene: Scene, description: str) -> str:
+def _with_readout(picture: str, scene: Scene) -> str:
     return (
-        f'<div class="lk-still">{paint(scene, description).html()}'
+        f'<div class="lk-still">{picture}'
         f'<p class="tex2jax_ignore mathjax_ignore">{escape(scene.readout)}</p></div>'
     )
+
+
+def html(scene: Scene, description: str) -> str:
+    return _with_readout(paint(scene, description).html(), scene)
+
+
+def output(scene: Scene, description: str) -> dict[str, str]:
+    """The picture and its read-out, as a notebook stores them."""
+    data = paint(scene, description).output()
+    return data | {
+        "text/html": _with_readout(data["text/html"], scene),
+        "text/plain": scene.readout,
+    }

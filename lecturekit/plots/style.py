@@ -28,6 +28,7 @@ COLOR = {meaning: light for meaning, (light, _) in PALETTE.items()}
 GROUP_COLORS = ("data", "highlight", "truth", "residual", "fit", "muted")
 SHAPES = {"circle": "o", "triangle": "^", "square": "s", "diamond": "D"}
 DPI = 160
+PAGE_DPI = 96  # a web page's pixels to the inch
 STYLE: Any = {
     "font.size": 11,
     "axes.titlesize": 11,
@@ -52,6 +53,11 @@ def styled() -> Iterator[None]:
         mpl.rcParams.update(before)
 
 
+def _png(pixels: Image.Image, colours: int) -> str:
+    pixels.quantize(colours, Image.Quantize.MAXCOVERAGE).save(packed := io.BytesIO(), "png")
+    return base64.b64encode(packed.getvalue()).decode()
+
+
 class Picture(Figure):
     """A figure that reaches the notebook with its description as alt text.
 
@@ -60,20 +66,35 @@ class Picture(Figure):
 
     alt = ""
 
-    def html(self) -> str:
-        drawn, packed = io.BytesIO(), io.BytesIO()
-        self.savefig(drawn, format="raw", dpi=DPI, facecolor="white")
-        size = tuple(int(inches * DPI) for inches in self.get_size_inches())
-        image = Image.frombytes("RGBA", (size[0], size[1]), drawn.getvalue()).convert("RGB")
-        image.quantize(255, Image.Quantize.MAXCOVERAGE).save(packed, "png")
+    def _pixels(self) -> Image.Image:
+        # TIFF, since it is not compressed and, unlike raw pixels, says what size it came out.
+        self.savefig(drawn := io.BytesIO(), format="tiff", dpi=DPI, facecolor="white")
+        return Image.open(drawn).convert("RGB")
+
+    def _tag(self, pixels: Image.Image) -> str:
         return (
-            f'<img alt="{escape(self.alt)}" class="lk-picture" width="{size[0] * 96 // DPI}" '
-            'style="max-width:100%" '
-            f'src="data:image/png;base64,{base64.b64encode(packed.getvalue()).decode()}">'
+            f'<img alt="{escape(self.alt)}" class="lk-picture" width="{pixels.width * PAGE_DPI // DPI}" '
+            f'style="max-width:100%" src="data:image/png;base64,{_png(pixels, 255)}">'
         )
 
+    def html(self) -> str:
+        return self._tag(self._pixels())
+
+    def output(self) -> dict[str, str]:
+        """Editors show the HTML, as only that has alt text. Converters that read no HTML take the
+        PNG, which is coarser so that it adds little to the notebook."""
+        pixels = self._pixels()
+        coarse = pixels.resize(
+            [side * PAGE_DPI // DPI for side in pixels.size], Image.Resampling.BOX
+        )
+        return {
+            "text/html": self._tag(pixels),
+            "image/png": _png(coarse, 48),
+            "text/plain": self.alt,
+        }
+
     def _ipython_display_(self) -> None:
-        display({"text/html": self.html(), "text/plain": self.alt}, raw=True)
+        display(self.output(), raw=True)
 
 
 def figure_html(plot: Any) -> str:

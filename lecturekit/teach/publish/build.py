@@ -113,7 +113,7 @@ def execute(notebook: Any, path: Path) -> Any:
 
 
 def _without_pictures(notebook: Any) -> str:
-    return re.sub(r"base64,[\w+/=]+", "", nbformat.writes(notebook))
+    return re.sub(r'(base64,|"image/png": ")[\w+/=]+', r"\1", nbformat.writes(notebook))
 
 
 def _write(notebook: Any, target: Path, pictures: bool) -> bool:
