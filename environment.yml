@@ -5,7 +5,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python=3.13  # one version: Binder reads no range, and would start from an older Python
   - anywidget>=0.9.18
   - chardet>=7.4
   - formulaic>=1.2

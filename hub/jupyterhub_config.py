@@ -10,6 +10,7 @@ c.PAMAuthenticator.allowed_groups = {"students"}
 # Copies the course to ~/course, keeps what is there, and starts JupyterLab.
 c.Spawner.cmd = [sys.executable, "-P", "-m", "lecturekit.hub"]
 c.Spawner.environment = {"OPENBLAS_NUM_THREADS": "1"}
+c.Spawner.mem_limit = "2G"  # for each kernel; docs/hub.md has the way to limit their sum
 
 # Each open lesson holds a kernel's memory. End those that have been idle for an hour.
 c.Spawner.args = [
