@@ -5,8 +5,8 @@
     python3 course.py test       run the tests
     python3 course.py COMMAND    any lecturekit command, such as: site --out public
 
-Everything is installed into an environment of its own: .venv in this folder, or on Windows a
-folder in .virtualenvs in your home. The system's Python is left as it is.
+Everything is installed into an environment of its own: .venv in this folder or, where that would
+not work, as on Windows, a folder in .virtualenvs in your home. The system's Python is left as it is.
 """
 
 import hashlib
@@ -35,7 +35,9 @@ ROOT = Path(__file__).resolve().parent
 FOLDER_ID = hashlib.sha256(bytes(ROOT)).hexdigest()[:8]
 # Windows allows a path 260 characters, of which JupyterLab's files take 156, and OneDrive would
 # upload every one of them. AppData will not do: the Store's Python diverts it to a longer path.
-VENV = Path.home() / ".virtualenvs" / f"lecturekit-{FOLDER_ID}" if WINDOWS else ROOT / ".venv"
+# And on any system, JupyterLab cannot find its own parts below a name with a square bracket.
+OUTSIDE = WINDOWS or "[" in str(ROOT)
+VENV = Path.home() / ".virtualenvs" / f"lecturekit-{FOLDER_ID}" if OUTSIDE else ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
 SETTINGS = VENV / "pyvenv.cfg"
 OWNER = VENV / "lecturekit.owner"  # FORMAT, then the folder whose course.py made the environment

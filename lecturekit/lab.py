@@ -1,5 +1,6 @@
 """Starting JupyterLab with this Python as its kernel, and with nothing to click away."""
 
+import glob
 import os
 import signal
 import sys
@@ -21,12 +22,15 @@ from traitlets import default
 
 from lecturekit.paths import PACKAGE
 
+EXTENSIONS = str(PACKAGE / "lab-extensions")
+# JupyterLab takes this path for a pattern when it looks for extensions, and as it is to serve them.
+SPELLINGS = sorted({EXTENSIONS, glob.escape(EXTENSIONS)})
 OPTIONS = [
     "--ServerApp.kernel_spec_manager_class=lecturekit.lab.OwnKernel",
     "--ServerApp.kernel_websocket_connection_class=lecturekit.connection.PromptConnection",
     "--ServerApp.extra_services=lecturekit.exercises.serving",
     f"--LabApp.app_settings_dir={PACKAGE / 'lab-settings'}",
-    f"--LabApp.extra_labextensions_path={PACKAGE / 'lab-extensions'}",
+    *(f"--LabApp.extra_labextensions_path={path}" for path in SPELLINGS),
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
     "--LatexExporter.preprocessors=lecturekit.latex.ForPaper",

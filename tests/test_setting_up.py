@@ -16,7 +16,7 @@ import pytest
 from lecturekit.paths import PACKAGE
 
 ROOT = PACKAGE.parent
-AWKWARD = "Ángel & Zoë [2] lecturekit-main (1)"  # Á's second byte in UTF-8 is not in cp1252
+AWKWARD = "Ángel & Zoë lecturekit-main (1)"  # Á's second byte in UTF-8 is not in cp1252
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs bash, or links to Python")
 # The lines are pip's own, and the .pth file is hatchling's. A file in the folder makes it fail.
 PIP = """
@@ -68,7 +68,8 @@ class Download:
 
 @pytest.fixture
 def course(tmp_path, monkeypatch):
-    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    for home in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(home, str(tmp_path))
     return Download(tmp_path / AWKWARD)
 
 
@@ -82,6 +83,11 @@ def test_it_installs_once_in_a_few_lines_and_finds_a_folder_with_accents(course,
     assert (course.packages / "_lecturekit.pth").read_bytes().isascii()
     (course.folder / "beside.py").touch()
     assert course.script["can_import"]("beside")
+
+
+def test_a_folder_with_square_brackets_keeps_its_environment_outside(course, tmp_path):
+    assert Download(tmp_path / "[2027] stats").venv.parent == tmp_path / ".virtualenvs"
+    assert os.name == "nt" or course.venv == course.folder / ".venv"
 
 
 def test_a_changed_list_of_packages_is_installed_each_time_that_it_changes(course):
