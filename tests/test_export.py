@@ -20,7 +20,7 @@ import lecturekit as lk
 from lecturekit import lab
 from lecturekit.exercises import Number, Several, right, wrong
 from lecturekit.exercises.cards import Card
-from lecturekit.paths import PACKAGE
+from lecturekit.paths import NOTEBOOKS, PACKAGE
 
 CONFIG = Config(json.loads((PACKAGE / "nbconvert.json").read_text("utf-8")))
 MEN = lk.load("bodyfat")
@@ -68,6 +68,14 @@ def test_a_picture_is_whole_when_a_student_has_set_tight_margins():
         picture = Image.open(io.BytesIO(base64.b64decode(figure.output()["image/png"])))
     assert picture.height > 4 * 96
     assert len(picture.crop((0, 0, 40, picture.height)).getcolors()) == 1  # the margin, not askew
+
+
+def test_every_built_picture_is_a_png_too():
+    for path in NOTEBOOKS.glob("*.ipynb"):
+        for cell in nbformat.read(path, 4).cells:
+            for data in (output.get("data", {}) for output in cell.get("outputs", [])):
+                if data.get("text/html", "").startswith(("<img", '<div class="lk-still"')):
+                    assert "image/png" in data, path.name
 
 
 @needs_pandoc
