@@ -15,6 +15,7 @@ import psutil
 import pytest
 
 from lecturekit.cli import main
+from lecturekit.explore import course_explorers
 from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.handout import Handout
 from lecturekit.teach.grading.release import TEMPLATE, new
@@ -70,6 +71,12 @@ def test_from_set_up_to_results(root):
         results, _ = autograde(root)
         assert results["score"] == 6 and results["output"].startswith(opening)
         assert [t["name"] for t in results["tests"] if t["status"] == "failed"] == ["difference"]
+
+
+def test_the_lessons_explorers_find_the_files_that_they_share(root):
+    code = "import lecturekit as lk; print(lk.__file__, len(lk.explore.course_explorers()))"
+    said = subprocess.check_output([sys.executable, "-c", code], cwd=root / "source", text=True)
+    assert said.startswith(str(root)) and said.endswith(f" {len(course_explorers())}\n")
 
 
 def test_there_is_a_result_when_set_up_failed_or_the_key_does(root):

@@ -68,7 +68,7 @@ def _contents(assignment: Assignment) -> dict[str, Path]:
         "lecturekit/course/datasets": (DATASETS, [*DATASETS.iterdir()]),
         "lecturekit/course/notebooks": (
             NOTEBOOKS,
-            [NOTEBOOKS / CONTENTS, *NOTEBOOKS.glob("src/*/*")],
+            [NOTEBOOKS / CONTENTS, *NOTEBOOKS.glob("src/**/*")],
         ),
         "assignment": (
             assignment.path.parent,

@@ -62,14 +62,14 @@ def mount(explorer: Explorer, **source: Any) -> str:
     return f'<div class="lk-explorer" data-explorer={_attribute(spec)}></div>'
 
 
-def _picture(thing: Any) -> str:
+def still(thing: Any) -> str:
     return scrolling(without_styles(views.exhibit(thing)))
 
 
 def exhibit(thing: Any) -> str:
     """A scene goes on the canvas, where it is small, sharp at any size and follows the theme."""
     if not isinstance(thing, Scene):
-        return _picture(thing)
+        return still(thing)
 
     def scene() -> Scene:
         return replace(thing, readout="")

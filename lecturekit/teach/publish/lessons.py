@@ -1,7 +1,6 @@
 """A lesson as the slides, pages and handouts see it: cells that hold their own pictures."""
 
 import base64
-import json
 import mimetypes
 import re
 from dataclasses import dataclass, field, replace
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from lecturekit import links
+from lecturekit import ipynb, links
 from lecturekit.courses import key_of
 from lecturekit.edition import Edition
 from lecturekit.exercises.model import Question
@@ -121,8 +120,8 @@ class Lesson:
     @classmethod
     def read(cls, edition: Edition, name: str, on_site: bool = True) -> "Lesson":
         cells, optional = [], False
-        for cell in json.loads(edition.files[name])["cells"]:
-            kind, source, metadata = cell["cell_type"], "".join(cell["source"]), cell["metadata"]
+        for cell in ipynb.parse(edition.files[name], Path(name))["cells"]:
+            kind, source, metadata = cell["cell_type"], cell["source"], cell["metadata"]
             slide_type = metadata.get("slideshow", {}).get("slide_type") or _unmarked(cell, source)
             if kind == "markdown":
                 optional = source.startswith("## ♣") if re.match(r"##? ", source) else optional

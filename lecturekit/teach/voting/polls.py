@@ -12,6 +12,7 @@ import numpy as np
 
 from lecturekit.exercises.model import Question
 from lecturekit.explore import Scene
+from lecturekit.teach.publish import cells
 from lecturekit.teach.publish.session import described
 from lecturekit.teach.voting import views
 from lecturekit.teach.voting.activities import Activity
@@ -95,7 +96,7 @@ class QuestionPoll(Poll):
     @cached_property
     def stills(self) -> str:
         """What the question shows, for a page with no script."""
-        return "".join(map(views.still, self.question.exhibits))
+        return "".join(map(cells.still, self.question.exhibits))
 
     def receive(self, round: Round, phone: str, answer: Sequence[str]) -> None:
         if counted := self.question.counted_as(answer):

@@ -6,7 +6,6 @@ from html import escape
 
 import segno
 
-from lecturekit.exercises import views
 from lecturekit.exercises.model import Question
 from lecturekit.explore import Scene, frames
 from lecturekit.plots.style import PALETTE
@@ -44,14 +43,10 @@ def qr_code(address: str) -> str:
     return segno.make(address, micro=False).svg_data_uri(border=3, light="white", omitsize=True)
 
 
-def still(thing: object) -> str:
-    return cells.scrolling(cells.without_styles(views.exhibit(thing)))
-
-
 def _exhibit(thing: object) -> Message:
     if isinstance(thing, Scene):
         return {"scene": packed(Scene(thing.panels, "")), "description": thing.readout}
-    return {"html": still(thing)}
+    return {"html": cells.still(thing)}
 
 
 def question_for_phones(question: Question) -> Message:
