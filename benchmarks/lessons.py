@@ -7,7 +7,7 @@ from typing import Any
 from benchmarks import lab, table
 from tests import browser
 
-IMPORTS = "import lecturekit.explore, lecturekit.exercises, lecturekit.plots, scipy.stats, statsmodels.formula.api"
+IMPORTS = "import lecturekit.explore.live, lecturekit.exercises, lecturekit.plots, scipy.stats, statsmodels.formula.api"
 
 
 def _rows() -> Iterator[list[Any]]:

@@ -73,8 +73,9 @@ def test_from_set_up_to_results(root):
         assert [t["name"] for t in results["tests"] if t["status"] == "failed"] == ["difference"]
 
 
-def test_the_lessons_explorers_find_the_files_that_they_share(root):
-    code = "import lecturekit as lk; print(lk.__file__, len(lk.explore.course_explorers()))"
+def test_explorers_load_from_the_bundle_with_no_widget_library(root):
+    code = "import sys; sys.modules['anywidget'] = sys.modules['ipywidgets'] = None; "
+    code += "import lecturekit as lk; print(lk.__file__, len(lk.explore.course_explorers()))"
     said = subprocess.check_output([sys.executable, "-c", code], cwd=root / "source", text=True)
     assert said.startswith(str(root)) and said.endswith(f" {len(course_explorers())}\n")
 

@@ -10,7 +10,7 @@ import numpy as np
 from IPython.display import display
 
 from lecturekit.errors import DataError, unknown
-from lecturekit.explore import handles, live, still
+from lecturekit.explore import handles, still
 from lecturekit.explore.controls import Drag, Options
 from lecturekit.explore.scene import Scene, points
 from lecturekit.plots.style import Picture
@@ -85,12 +85,12 @@ class Explorer:
         return still.output(self.scene(), self.description)
 
     def _ipython_display_(self) -> None:
-        output = self.still()
-        if not (self.controls or self.random):
-            display(output, raw=True)
-            return
-        display(output | {"text/html": output["text/html"] + live.ONE_OR_THE_OTHER}, raw=True)
-        live.show(self)
+        from lecturekit.explore import live  # only a notebook needs the widget libraries
+
+        if self.controls or self.random:
+            live.show(self)
+        else:
+            display(self.still(), raw=True)
 
 
 def explorer(

@@ -138,9 +138,9 @@ def on_paper(shown: views.Shown, solved: bool) -> str:
     assert question
     body = options(question) or '<div class="room"></div>' * (not solved)
     if shown.asks:
-        body = views.asked(question, body, prose, _picture).html
+        body = views.asked(question, body, prose, still).html
     else:
-        body = "".join(map(_picture, question.exhibits)) + body
+        body = "".join(map(still, question.exhibits)) + body
     return finished(f'<div class="asked">{body}{views.worked(question).html * solved}</div>')
 
 
