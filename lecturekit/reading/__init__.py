@@ -137,7 +137,7 @@ def _assemble(body: Body, cases: Cases, decimal: str | None, gaps: set[str]) -> 
                 f"Two columns are called {name!r}. Give each its own name, or, if they are in "
                 "two tables, say which to read, as in cells='A1:C20'."
             )
-        if values.dtype.kind in "if":
+        if values.dtype.kind in "if" and not column.is_complete:
             warn_of_codes(name, np.asarray(values))
         table[name] = values
     if not table:

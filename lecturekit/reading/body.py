@@ -36,6 +36,8 @@ class Body:
         found = np.zeros(self.size, dtype=bool)
         for mask in masks:
             found |= mask
+            if found.all():
+                break
         return found
 
     def _label_columns(self) -> list[Column]:
@@ -49,18 +51,17 @@ class Body:
     def _looks(self) -> np.ndarray:
         """The worst look among each row's labels. Only its first cell can make it foreign."""
         look = np.full(self.size, -1, dtype=np.int8)
-        begun = np.zeros(self.size, dtype=bool)
         expected = self._label_columns()
-        for column in self.columns:
-            if column in expected:
+        for at, column in enumerate(self.columns):
+            if column in expected and not column.filled.all():
                 look[~column.filled & (look < ODD)] = ODD
             is_remarks = not column.is_measure and column not in (self.columns[0], *expected)
             if not column.is_plain and not is_remarks:
-                self.labels[column] = _looks_in(column)
-                own = self.labels[column].copy()
-                own[begun & (own == FOREIGN)] = ODD
+                self.labels[column] = own = _looks_in(column)
+                if own.max() == FOREIGN:
+                    begun = self._any([earlier.filled for earlier in self.columns[:at]])
+                    own = np.where(begun, np.minimum(own, ODD), own)
                 np.maximum(look, own, out=look)
-            begun |= column.filled
         look[look < 0] = BARE
         return look
 

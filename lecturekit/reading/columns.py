@@ -25,10 +25,12 @@ class Column:
         self.saved: list[Any] = []
         self.distinct: list[Any] = []  # the same cells, tidied
         self.is_plain = self.is_measure = cells.dtype.kind in "iuf"
+        # One pass shows that most columns have neither a gap nor a code for one.
+        self.is_complete = self.is_plain and cells.min(initial=0) > max(CODES)
         if self.is_plain:
-            self.numbers = np.asarray(cells)
-            self.is_number = ~np.isnan(self.numbers)
-            self.filled = np.ones_like(self.is_number) if self.gap else self.is_number
+            self.numbers, every = np.asarray(cells), np.ones(len(cells), dtype=bool)
+            self.is_number = every if self.is_complete else ~np.isnan(self.numbers)
+            self.filled = every if self.gap else self.is_number
             self.is_word = np.zeros(len(self.numbers), dtype=bool)
             return
         self.codes, self.saved = _coded(cells, gap)
