@@ -36,7 +36,7 @@ def out_of_place(columns: list[Column], cases: np.ndarray) -> list[int]:
 
 def refuse_swallowed_rows(columns: list[Column], separator: str, first_row: int) -> None:
     """Two stray quotes, such as ditto marks, make one cell of all that stands between them."""
-    for column in columns:
+    for column in (c for c in columns if c.saved != c.distinct):  # as after a line break
         for code, (cell, tidy) in enumerate(zip(column.saved, column.distinct, strict=True)):
             if cell != tidy and _holds_rows(cell, separator, len(columns)):
                 raise DataError(
