@@ -261,6 +261,15 @@ def test_a_note_runs_slow_cells_and_then_shows_its_own(lesson):
     run(page, "import lecturekit", "import lecturekit as lk")
 
 
+def test_typing_is_saved_when_the_student_turns_to_another_window(lesson):
+    page, folder = lesson
+    cell(page, "import lecturekit").locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+End")
+    page.keyboard.insert_text("  # my own note")
+    page.evaluate("dispatchEvent(new Event('blur'))")  # a headless page never loses the focus
+    wait_until_saved(page, folder / "a.ipynb", "my own note")
+
+
 def test_a_theme_is_chosen_at_the_first_try(lesson):
     page, _ = lesson
     lab.command(page, "apputils:change-theme", theme="JupyterLab Dark")

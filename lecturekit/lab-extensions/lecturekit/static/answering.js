@@ -69,6 +69,9 @@ export function start({ tracker, documents, actions }) {
 
   actions.executed.connect((_, { cell }) => answeredAt(cell) && saveSoon(tracker.find((panel) => panel.node.contains(cell.node))));
 
+  // Whoever turns to another window may be about to close the terminal, and nothing can be saved after that.
+  addEventListener("blur", () => tracker.forEach((panel) => panel.context.model.dirty && saveSoon(panel)));
+
   function send(note, action, answer = given(note)) {
     const place = locate(note);
     if (!place.output) return;
