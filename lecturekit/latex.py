@@ -22,7 +22,7 @@ from nbconvert.utils.pandoc import pandoc
 from PIL import Image
 
 USES_THE_COURSE = re.compile(r"\blecturekit\b|\blk\.")
-OURS = ".lk-picture, .lk-note, .mathjax_ignore, .dataframe"
+OURS = "img[src^=data], .mathjax_ignore, .dataframe"
 # A closed fold holds the reply to an option that was not picked, which gives the answer away.
 NOT_FOR_PAPER = "style, button, .lk-buttons, .lk-elsewhere, details:not([open]) > :not(summary)"
 LINE, PIXELS = 82, 760  # the digits, and the pixels of a picture, that fill a line

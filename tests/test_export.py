@@ -80,7 +80,8 @@ def test_every_built_picture_is_a_png_too():
 
 @needs_pandoc
 def test_pictures_are_sharp_and_in_order_also_where_stored_as_html_alone(pictures):
-    older = {"text/html": lk.explore.correlation().still()["text/html"]}
+    html = lk.plot.scatter("age", "bmi", MEN).figure.html()
+    older = {"text/html": html.replace(' class="lk-picture"', "")}  # as 0.1.0 saved it
     text, files = latex(*pictures, older)
     names = [name for name in files if name.endswith(".png")]
     stored = [data["text/html"].split("base64,")[1].split('"')[0] for data in [*pictures, older]]
