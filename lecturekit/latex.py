@@ -152,6 +152,8 @@ class ForPaper(Preprocessor):
                 for coarse in output.metadata.pop("filenames", {}).values():
                     del resources["outputs"][coarse]
                 output.data = {"text/latex": _as_latex(page, resources)}
+            elif data.get("text/html") == "":  # an explorer's widget, of which nbconvert would warn
+                output.data = {"text/latex": ""}
         fonts = nbformat.v4.new_raw_cell(_fonts(resources))
         if nb.nbformat_minor < 5:  # where a cell has no id
             del fonts["id"]

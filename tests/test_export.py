@@ -20,6 +20,7 @@ import lecturekit as lk
 from lecturekit import lab
 from lecturekit.exercises import Number, Several, right, wrong
 from lecturekit.exercises.cards import Card
+from lecturekit.explore import live
 from lecturekit.paths import NOTEBOOKS, PACKAGE
 
 CONFIG = Config(json.loads((PACKAGE / "nbconvert.json").read_text("utf-8")))
@@ -113,6 +114,14 @@ def test_a_wide_table_comes_in_parts_that_keep_every_number_beside_its_row():
     for name, row in zip(["first", "second"], numbers, strict=True):
         found = [line[line.index(name) + 1 :] for line in lines if name in line]
         assert len(found) > 1 and [int(word) for part in found for word in part] == list(row)
+
+
+def test_an_explorers_widget_is_passed_over_without_a_warning(monkeypatch, recwarn):
+    shown = []
+    monkeypatch.setattr(live, "display", lambda data, **_: shown.append(data))
+    live.show(lk.explore.correlation())
+    assert shown[-1]["text/html"] == "" and "model_id" not in latex(shown[-1])[0]
+    assert not [each for each in recwarn if "represented" in str(each.message)]
 
 
 def test_another_notebook_is_left_as_it_is():

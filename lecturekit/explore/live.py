@@ -47,5 +47,5 @@ def show(explorer: "Explorer") -> None:
     picture = explorer.still()
     display(picture | {"text/html": picture["text/html"] + ONE_OR_THE_OTHER}, raw=True)
     data, metadata = widget(explorer)._repr_mimebundle_() or ({}, {})  # the metadata is for Colab
-    # Once the kernel has gone, VS Code and nbconvert turn to the text, and complain if there is none.
-    display({WIDGET_VIEW: data[WIDGET_VIEW], "text/plain": ""}, metadata=metadata, raw=True)
+    # Once the kernel has gone, VS Code turns to another form, and shows an error if there is none.
+    display({WIDGET_VIEW: data[WIDGET_VIEW], "text/html": ""}, metadata=metadata, raw=True)
