@@ -30,16 +30,19 @@ PING_SECONDS = 5
 # What a phone loads, from the package's folder.
 FILES: dict[str, list[Any]] = {
     "phone.js": [
-        *sorted(PACKAGE.glob("explore/*.js")),
+        "explore/canvas.js",
+        "explore/handles.js",
         "exercises/answer.js",
         *(f"teach/voting/scripts/{name}.js" for name in ("picture", "ballots", "phone")),
     ],
     "phone.css": ["teach/pages.css", "explore/canvas.css", "teach/voting/styles/phone.css"],
+    "maths.woff2": ["teach/publish/vendor/latinmodern-math-common.woff2"],
     "phone.html": ["teach/voting/phone.html"],
 }
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
-    "style-src 'self' 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'",
+    "style-src 'self' 'unsafe-inline'; font-src 'self'; img-src data:; "
+    "form-action 'none'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
@@ -75,11 +78,11 @@ class Relay(httpserver.HTTPServer):
         self.key, self.lines, self.connected, self.held = key, lines, 0, 0
         self.rooms: dict[str, Room] = {}
         self.files = {
-            name: "\n".join((PACKAGE / part).read_text("utf-8") for part in parts)
+            name: b"\n".join((PACKAGE / part).read_bytes() for part in parts)
             for name, parts in FILES.items()
         }
         routes = [
-            (r"/(phone\.js|phone\.css)", Files),
+            (r"/(phone\.js|phone\.css|maths\.woff2)", Files),
             (r"/(?:\d{1,12})?()", Files),
             (r"/(\d{6})/state", State),
             (r"/(\d{6})/vote", Vote),
