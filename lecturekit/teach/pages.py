@@ -3,8 +3,10 @@
 import re
 from html import escape, unescape
 from typing import Any
+from xml.etree.ElementTree import Element, SubElement, tostring
+from xml.sax import saxutils
 
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.anchors import anchors_plugin
@@ -21,11 +23,24 @@ TYPESETTING = {
     r"<mi>(&#x000B1;)</mi>": r"<mo>\1</mo>",  # room round ±
     r"<mi>(ln|log|exp|tanh)</mi>(?=<mi>|<mn>|<mfrac>|<mtext>|<mover|<msub>)": r'<mo rspace="0.17em" lspace="0.17em">\1</mo>',
     r"(?<=<mo>&#x0003D;</mo>)<mo>(?=&#x02212;)": '<mo form="prefix">',  # a number's own minus
-    r"<mo>&#x0005E;</mo>": '<mo stretchy="false">&#x002C6;</mo>',  # a narrow hat
     r"<msup>(<mi>[^<]*</mi>)<mi>&#x02032;</mi></msup>": r"<mrow>\1<mi>&#x02032;</mi></mrow>",  # the font raises a prime itself
     r'<mo stretchy="true" fence="true" minsize="1.2em" maxsize="1.2em">': '<mo stretchy="false">',
+    r"(<mtd\b[^>]*(?<!/)>)": r"\1<mrow>",  # Safari would align each symbol of a cell by itself
+    r"</mtd>": "</mrow></mtd>",
     r"<mtable(?! displaystyle)": '<mtable displaystyle="true"',
 }
+# The marks that a font draws at the height for a small letter, by the converter's name for each.
+ACCENTS = {mark: mark for mark in "¯˙¨ˇ˘´`˚"} | {"^": "ˆ", "~": "˜"}
+ACCENT_BOX = {"height": "0.28em", "depth": "0", "voffset": "-0.41em"}
+
+
+def _seat_accents(math: Element) -> None:
+    """Safari stacks the room under a mark too. In a box that leaves this out, all browsers agree."""
+    for stack in math.iter("mover"):
+        if mark := ACCENTS.get(unescape(stack[-1].text or "")):
+            stack.set("accent", "true")
+            stack.remove(stack[-1])
+            SubElement(SubElement(stack, "mpadded", ACCENT_BOX), "mo", stretchy="false").text = mark
 
 
 def _mathml(latex: str, options: dict[str, Any]) -> str:
@@ -34,7 +49,11 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
         r"\\(begin|end)\{(aligned|align\*?|gather\*?|eqnarray\*?)\}", r"\\\1{split}", latex
     )
     latex = re.sub(r"\\mathbf (\w)", r"\\mathbf{\1}", latex)
-    mathml = convert(latex, display="block" if options["display_mode"] else "inline")
+    math = convert_to_element(latex, display="block" if options["display_mode"] else "inline")
+    _seat_accents(math)
+    for box in math.findall(".//menclose[@notation='box']"):  # which Chromium alone does not draw
+        box.tag, box.attrib = "mrow", {"class": "boxed"}
+    mathml = saxutils.unescape(tostring(math, "unicode"))  # the converter's text is HTML already
     for pattern, replacement in TYPESETTING.items():
         mathml = re.sub(pattern, replacement, mathml)
     return mathml
@@ -76,6 +95,7 @@ def page(title: str, body: str, head: str = f"<style>{STYLE}</style>", language:
     return (
         f'<!doctype html>\n<html lang="{language}"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<meta name="format-detection" content="telephone=no">'  # or an iPhone offers to dial numbers
         f"{SIGNATURE}<title>{escape(title)}</title>{head}</head>\n"
         f"<body>{body}</body></html>\n"
     )

@@ -42,7 +42,9 @@ def _pieces(symbols: Sequence[Element], may_break: Break) -> list[list[Element]]
 def _in_pieces(symbols: Sequence[Element], breaks: Sequence[Break], opening: str) -> str:
     """Boxes within boxes, so that a line breaks at the best place that makes it fit."""
     if not breaks:
-        return f"{opening}{''.join(tostring(each, 'unicode') for each in symbols)}</math>"
+        row = "".join(tostring(each, "unicode") for each in symbols)
+        # Firefox stretches brackets only in a row. The empty name keeps the room round a lone sign.
+        return f"{opening}<mrow>{row}<mi></mi></mrow></math>"
     parts = [_in_pieces(piece, breaks[1:], opening) for piece in _pieces(symbols, breaks[0])]
     return f'<span class="pieces">{"".join(parts)}</span>' if parts[1:] else parts[0]
 
