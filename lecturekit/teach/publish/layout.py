@@ -104,7 +104,7 @@ class Layout:
     def _bar(self, here: str) -> str:
         return (
             '<header class="bar"><a class="skip" href="#main" lang="en">Skip to the text</a>'
-            f'<button popovertarget="contents" lang="en" aria-label="Contents">{MENU}</button>'
+            f'<button class="menu" aria-controls="contents" aria-expanded="false" lang="en" aria-label="Contents">{MENU}</button>'
             f'<a class="home" href="index.html">{EMBLEM}<span>{escape(self.course.title)}</span></a>'
             f'<div class="links">{"".join(self._links(here, self._study))}</div>'
             f'<button class="find" lang="en" aria-label="Search">{LENS}<span>Search</span></button></header>'
@@ -125,7 +125,7 @@ class Layout:
             html += f"<ul>{''.join(map(lesson, names))}</ul>"
         html += f'<p class="part" lang="en">Look up</p><ul>{listing(self._reference)}</ul>'
         label = '<span id="contents-name" lang="en" hidden>Contents</span>'
-        return f'<nav id="contents" popover aria-labelledby="contents-name">{label}{html}</nav>'
+        return f'<nav id="contents" aria-labelledby="contents-name">{label}{html}</nav>'
 
     def _footer(self) -> str:
         links = "".join(self._links("", self._reference))

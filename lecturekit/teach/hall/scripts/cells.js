@@ -34,7 +34,7 @@ function fitIfLong() {
 function setUpText(cell) {
   const number = numberOf(cell), name = `text:${number}`, { source } = cell.dataset, folded = "folded" in cell.dataset;
   const box = Object.assign(document.createElement("div"), { className: "editor" });
-  const editor = add(box, "textarea", { spellcheck: false, ariaLabel: "Python code; Shift+Enter runs it" });
+  const editor = add(box, "textarea", { spellcheck: false, autocapitalize: "off", ariaLabel: "Python code; Shift+Enter runs it" });
   const back = add(box, "button", { textContent: number === SCRATCH ? "Clear" : "Put back", lang: "en" });
   editor.dataset.preventSwipe = "";
 

@@ -72,5 +72,5 @@ function mountExplorer(box) {
   box.lastChild.before(problem);
   box.addEventListener("lk-change", () => last.set(box.state()));
   painter.measure();
-  document.fonts.addEventListener("loadingdone", () => box.isConnected && painter.measure());
+  document.fonts.ready.then(() => box.isConnected && painter.measure()); // Safari never sends "loadingdone"
 }

@@ -1,15 +1,37 @@
-// Small aids to reading: a term's meaning, signs on what scrolls, larger pictures and downloads.
+// Small aids to reading: the contents, a term's meaning, signs on what scrolls, larger pictures and downloads.
+
+// A box that floats above the page until a touch elsewhere, or Escape. As a `popover` it would
+// not open before iOS 17, nor close before 18.3. Returns the function that says what opened it, or null.
+function floating(box) {
+  let opener = null;
+  function openFor(control) {
+    if (opener) opener.ariaExpanded = "false";
+    if ((opener = control)) opener.ariaExpanded = "true";
+    box.classList.toggle("open", Boolean(opener));
+  }
+  addEventListener("pointerdown", ({ target }) => box.contains(target) || openFor(null));
+  addEventListener("keydown", ({ key }) => key === "Escape" && (opener?.focus(), openFor(null)));
+  return openFor;
+}
+
+function offerContents(contents, button) {
+  const openFor = floating(contents), own = contents.querySelector("[aria-current=page]");
+  const showOwn = () => own?.offsetTop > contents.clientHeight / 3 && (contents.scrollTop = own.offsetTop - 120);
+  button.addEventListener("click", () => (openFor(contents.matches(".open") ? null : button), showOwn()));
+  contents.addEventListener("click", ({ target }) => target.closest("a") && openFor(null));
+  showOwn();
+}
 
 function explainTerms(main) {
-  const note = add(document.body, "div", { className: "meaning", popover: "auto", role: "dialog", tabIndex: -1 });
+  const note = add(document.body, "div", { className: "meaning", role: "dialog", tabIndex: -1 }), openFor = floating(note);
   main.addEventListener("click", (event) => {
     const term = event.target.closest(".term");
-    if (!term || event.ctrlKey || event.metaKey || !note.showPopover) return;
+    if (!term || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     note.innerHTML = `<p>${term.dataset.meaning}</p>`;
     note.ariaLabel = term.textContent;
     add(note, "a", { href: term.href, textContent: "In the glossary", lang: "en" });
-    note.showPopover();
+    openFor(term);
     const { left, top, bottom } = term.getBoundingClientRect(), room = document.documentElement.clientWidth - note.offsetWidth - 12;
     const below = bottom + note.offsetHeight + 16 < innerHeight;
     note.style.left = `${Math.max(12, Math.min(left - 16, room))}px`;

@@ -1,22 +1,15 @@
 // What each kind of page starts.
 
-const main = document.querySelector("main"), contents = document.getElementById("contents");
+const main = document.querySelector("main");
 const isPage = (kind) => main.parentNode.classList.contains(kind);
 const all = (selector) => document.querySelectorAll(selector);
-
-function showOwnEntry() {
-  const entry = contents.querySelector("[aria-current=page]");
-  if (entry && entry.offsetTop > contents.clientHeight / 3) contents.scrollTop = entry.offsetTop - 120;
-}
 
 mountAll(main);
 watch(showProgress);
 startSearch(document.getElementById("search"));
 markWide(main);
 enlargePictures(main);
-showOwnEntry();
-contents.addEventListener("toggle", showOwnEntry);
-contents.onclick = ({ target }) => target.closest("a") && contents.hidePopover?.();
+offerContents(document.getElementById("contents"), document.querySelector(".menu"));
 all("[data-print]").forEach((button) => (button.onclick = () => print()));
 if (location.protocol === "file:") all("a[data-script]").forEach((link) => (link.onclick = saveFromDisk));
 
