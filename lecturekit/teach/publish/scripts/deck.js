@@ -50,8 +50,18 @@ function arrive() {
   for (const slide of Reveal.getSlides()) {
     const sheet = slide.querySelector(".sheet");
     sheet.inert = overview || slide !== current;
-    if (overview ? sheet.offsetHeight && !sheet.style.length : slide === current) fit(slide);
+    if (overview ? !sheet.style.length : slide === current) fit(slide);
   }
+}
+
+// As many columns as rows. The up and down arrows move by a row.
+function arrangeOverview() {
+  const count = Reveal.getTotalSlides(), across = Math.ceil(Math.sqrt(count));
+  document.body.style.setProperty("--across", across);
+  addEventListener("keydown", ({ key }) => {
+    const to = Reveal.getIndices().h + { ArrowDown: across, ArrowUp: -across }[key];
+    if (Reveal.isOverview() && to >= 0 && to < count) Reveal.slide(to);
+  });
 }
 
 // After a rehearsal. Other scripts put back what is theirs when they hear "lk-afresh".
@@ -78,6 +88,7 @@ const deckReady = Reveal.initialize({
   });
   if (ROLE === "room") onKey("S", "Open the speaker's window", openSpeakerWindow);
   if (ROLE === "speaker") addSpeakerView();
+  arrangeOverview();
   followSteps();
   addEventListener("load", arrive);
   document.fonts.load('1em "Latin Modern Math"').then(arrive);
