@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
+import pytest
 from playwright.sync_api import sync_playwright
 
 from lecturekit.paths import NOTEBOOK_METADATA
@@ -20,6 +21,23 @@ CHROMIUM = os.environ.get("CHROMIUM") or next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
 )
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+# The centre of the blue on a canvas, and how far it tilts, from its pixels.
+PAINTED = """(canvas) => {
+    const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    const at = [];
+    for (let i = 0; i < data.length; i += 4) {
+      if (data[i + 3] > 60 && data[i + 2] > data[i] + 100) at.push([(i / 4) % width, -i / 4 / width]);
+    }
+    const mean = (f) => at.reduce((sum, p) => sum + f(p), 0) / at.length;
+    const [x, y] = [mean((p) => p[0]), mean((p) => p[1])];
+    const spread = Math.sqrt(mean((p) => (p[0] - x) ** 2) * mean((p) => (p[1] - y) ** 2));
+    return { x, y, r: mean((p) => (p[0] - x) * (p[1] - y)) / spread };
+}"""
+
+
+def missing(reason):
+    """A test cannot run without a browser, and CI must not pass over that."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 @contextmanager
@@ -106,20 +124,7 @@ def run_all(page):
 
 
 def painted(explorer):
-    """The centre of the blue in an explorer's picture, and how far it tilts, from its pixels."""
-    return explorer.locator("canvas").evaluate(
-        """(canvas) => {
-        const { data, width } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-        const at = [];
-        for (let i = 0; i < data.length; i += 4) {
-          if (data[i + 3] > 60 && data[i + 2] > data[i] + 100) at.push([(i / 4) % width, -i / 4 / width]);
-        }
-        const mean = (f) => at.reduce((sum, p) => sum + f(p), 0) / at.length;
-        const [x, y] = [mean((p) => p[0]), mean((p) => p[1])];
-        const spread = Math.sqrt(mean((p) => (p[0] - x) ** 2) * mean((p) => (p[1] - y) ** 2));
-        return { x, y, r: mean((p) => (p[0] - x) * (p[1] - y)) / spread };
-    }"""
-    )
+    return explorer.locator("canvas").evaluate(PAINTED)
 
 
 def screen_position(explorer, x=None, y=None):

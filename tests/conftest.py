@@ -1,10 +1,13 @@
-import os
 import warnings
 
 import pytest
+from filelock import FileLock
 
 from lecturekit import DataWarning
-from tests.browser import CHROMIUM, chromium
+from lecturekit.edition import Edition
+from lecturekit.paths import NOTEBOOKS
+from lecturekit.teach.publish.site import build_site
+from tests.browser import CHROMIUM, chromium, missing
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +19,17 @@ def _no_unexpected_warnings():
 @pytest.fixture(scope="module")
 def browser():
     if not CHROMIUM:
-        reason = "no Chromium or Chrome on PATH; set CHROMIUM to the browser's path"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        missing("no Chromium or Chrome on PATH; set CHROMIUM to the browser's path")
     with chromium() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, worker_id):
+    """The whole course's, built once for all workers."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "whole-site"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            build_site(Edition.of(NOTEBOOKS), folder)
+    return folder

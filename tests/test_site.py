@@ -14,14 +14,12 @@ from playwright.sync_api import expect
 from pytest import approx
 
 import lecturekit as lk
-from lecturekit.edition import Edition
 from lecturekit.exercises import Number
 from lecturekit.exercises.bank import generators, questions
 from lecturekit.explore.frames import pack
 from lecturekit.paths import NOTEBOOKS
 from lecturekit.teach.publish.recording import record
 from lecturekit.teach.publish.search import words
-from lecturekit.teach.publish.site import build_site
 from tests import browser as web
 
 STEMS = [path.stem for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
@@ -37,16 +35,23 @@ SLIDE = """() => {
         scale: +sheet.style.getPropertyValue("--scale"),
     };
 }"""
+# Every step of a deck. It is turned from inside, which spares two calls and a picture for each.
+WALK = f"""async () => {{
+    const steps = [];
+    for (;;) {{
+        await new Promise((done) => setTimeout(done));
+        steps.push(({SLIDE})());
+        if (steps.at(-1).last) return steps;
+        dispatchEvent(new KeyboardEvent("keydown", {{ key: "PageDown" }}));
+    }}
+}}"""
+ALL_IN_SIGHT = """Reveal.getSlides().map((slide) => slide.getBoundingClientRect())
+    .every((b) => b.width > 100 && b.left >= 0 && b.top >= 0 && b.right <= innerWidth && b.bottom <= innerHeight)"""
 CUT_WITHOUT_A_SIGN = """() => [...document.querySelectorAll("main :is(math, table, pre)")].filter((el) => {
     const box = el.closest(".wide"), sign = box?.previousElementSibling;
     const cut = el.checkVisibility() && el.getBoundingClientRect().right > (box ?? document.body).getBoundingClientRect().right + 3;
     return cut && !(sign?.matches(".scrolls") && sign.checkVisibility());
 }).map((el) => el.textContent)"""
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    return build_site(Edition.of(NOTEBOOKS), tmp_path_factory.mktemp("site")).parent
 
 
 def looks_for_present(request):
@@ -108,11 +113,25 @@ def test_links_sizes_and_no_keys(site):
         assert f'href="{after}.html" rel="next"' in (site / f"{before}.html").read_text("utf-8")
 
 
+def misfits(steps):
+    return [step["at"] + 1 for step in steps if step["outside"] or step["scale"] < 0.79]
+
+
 @each_lesson
 def test_no_slide_overflows_or_shrinks_far(site, visit, stem):
     for size in ((1280, 720), (1024, 768)):
-        slides = list(walk(visit(site / f"{stem}-slides.html", *size)))
-        assert [s["at"] + 1 for s in slides if s["outside"] or s["scale"] < 0.79] == []
+        assert misfits(visit(site / f"{stem}-slides.html", *size).evaluate(WALK)) == []
+
+
+def test_the_overview_shows_every_slide_and_the_arrows_move_by_rows(site, visit):
+    page = visit(site / f"{STEMS[5]}-slides.html", 1024, 768)
+    page.keyboard.press("o")
+    page.wait_for_function(ALL_IN_SIGHT)
+    first = page.locator("section.present").bounding_box()
+    for key in ("ArrowUp", "ArrowDown", "ArrowDown", "ArrowUp"):
+        page.keyboard.press(key)
+    below = page.locator("section.present").bounding_box()
+    assert below["x"] == approx(first["x"]) and 1 < (below["y"] - first["y"]) / first["height"] < 2
 
 
 @each_lesson
