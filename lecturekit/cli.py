@@ -3,6 +3,7 @@
 import argparse
 import io
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -301,6 +302,8 @@ def _cause(error: OSError) -> str:
 def main(argv: Sequence[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe or a file lacks most letters
         sys.stdout.reconfigure(errors="backslashreplace")
+    # On Windows, zmq tells programmers how it has coped with the event loop.
+    warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)
     words = list(sys.argv[1:] if argv is None else argv)
     if words[:1] == ["start"] and words[1:2] and words[1].startswith("-"):
         words.insert(1, "my-course")  # so that the 9000 in "--port 9000" is not taken for DIR

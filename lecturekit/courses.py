@@ -154,13 +154,19 @@ def ours() -> Course:
     return Course.read(NOTEBOOKS)
 
 
+def _is_own(mark: Path, start: Path) -> bool:
+    """A course's files are run, so one that somebody else left further up does not count."""
+    if sys.platform == "win32":  # Python knows no owners there, and anyone can add to C:\
+        return mark.parent not in Path.home().parents
+    return mark.stat().st_uid == start.stat().st_uid
+
+
 def here() -> Path | None:
     """The folder of the course that the running notebook is in, if it is in one."""
     start = Path.cwd()
     for folder in (start, *start.parents):
         for mark in (folder / CONTENTS, folder / RECORD):
-            # A course's files are run, so one that somebody else left further up does not count.
-            if mark.exists() and (folder == start or mark.stat().st_uid == start.stat().st_uid):
+            if mark.exists() and (folder == start or _is_own(mark, start)):
                 return folder
     return None
 

@@ -88,19 +88,23 @@ class Handouts:
     def __contains__(self, version: Version) -> bool:
         if not self._layouts(version).is_file():
             return False
-        known = self._layouts(version).read_text().split()
+        known = self._layouts(version).read_text("utf-8").split()
         return not known or version.layout in known
 
     def add(self, version: Version) -> None:
         path = self._layouts(version)
-        known = path.read_text().split() if path.is_file() else None
+        known = path.read_text("utf-8").split() if path.is_file() else None
         if known is None or (version.layout and version.layout not in known):
             files.write(path, " ".join([*(known or []), version.layout]))
 
     def is_only_in_updates(self, version: Version) -> bool:
         """Format 1 lists no layouts, and left a new lesson in `updates`, where its links are dead."""
         there = self.record.parent / "updates" / f"{self.name.stem}-{version.text}.ipynb"
-        return bool(version.layout) and there.is_file() and not self._layouts(version).read_text()
+        return (
+            bool(version.layout)
+            and there.is_file()
+            and not self._layouts(version).read_text("utf-8")
+        )
 
     def holds_work(self, path: Path, new: bytes) -> bool:
         old = path.read_bytes()
@@ -181,7 +185,7 @@ def _announce(folder: Path, kept: Path, new: Path) -> None:
 def _origin(folder: Path) -> str:
     record = folder / RECORD
     if (record / ORIGIN).exists():
-        return (record / ORIGIN).read_text()
+        return (record / ORIGIN).read_text("utf-8")
     handed_out = {path.suffix[1:] for path in record.glob("*.ipynb.*")}
     if not handed_out and (folder / CONTENTS).is_file():  # begun with `lesson`, or passed on
         is_ours = _listed(folder) == [lesson.name for lesson in ours().lessons]

@@ -8,6 +8,8 @@ import zipfile
 from contextlib import chdir, nullcontext
 from pathlib import Path
 
+import pytest
+
 from lecturekit.teach.grading import runner, sandbox
 from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.grade import grade
@@ -104,6 +106,8 @@ class Course:
 
     def grade(self, book=None, **options):
         """The first student's row of grades.csv. `book` is the text of a gradebook."""
+        if not sandbox.can_run():
+            pytest.skip("marking needs Linux or macOS")
         if book:
             options["gradebook"] = self.folder / "book.csv"
             options["gradebook"].write_bytes(book if isinstance(book, bytes) else book.encode())

@@ -14,6 +14,7 @@ from tests.browser import CHROMIUM, chromium, missing
 def _no_unexpected_warnings():
     for category in (DataWarning, RuntimeWarning):
         warnings.simplefilter("error", category)
+    warnings.filterwarnings("ignore", "Proactor event loop", RuntimeWarning)  # as `cli.main` does
 
 
 @pytest.fixture(scope="module")

@@ -105,7 +105,7 @@ def test_nothing_with_work_in_it_is_overwritten(tmp_path):
     source = new(tmp_path / "mine")
     (released,) = release(source, tmp_path / "out")
     release(source, tmp_path / "out")
-    released.write_text(released.read_text().replace("slope = ...", "slope = 50"))
+    released.write_text(released.read_text("utf-8").replace("slope = ...", "slope = 50"), "utf-8")
     for again in (
         lambda: release(source, tmp_path / "out"),
         lambda: release(source, tmp_path),
@@ -113,9 +113,9 @@ def test_nothing_with_work_in_it_is_overwritten(tmp_path):
     ):
         with pytest.raises(lk.DataError, match="exists"):
             again()
-    assert "slope = 50" in released.read_text() and json.loads(source.read_text()) == json.loads(
-        TEMPLATE.read_text()
-    )
+    assert "slope = 50" in released.read_text("utf-8") and json.loads(
+        source.read_text()
+    ) == json.loads(TEMPLATE.read_text("utf-8"))
 
 
 def test_the_instructors_own_data_go_along(tmp_path):
@@ -123,7 +123,7 @@ def test_the_instructors_own_data_go_along(tmp_path):
     source = variant(tmp_path, 'lk.load("penguins")', 'lk.read_table("birds.csv")')
     assert [path.name for path in release(source, tmp_path / "out")] == ["mine.ipynb", "birds.csv"]
     (tmp_path / "birds.csv").write_text(
-        "".join((tmp_path / "birds.csv").read_text().splitlines(True)[:-1])
+        "".join((tmp_path / "birds.csv").read_text("utf-8").splitlines(True)[:-1])
     )
     with pytest.raises(lk.DataError, match=r"birds\.csv differs"):
         release(source, tmp_path / "out")
@@ -148,7 +148,7 @@ def test_every_kind_and_a_picture_from_release_to_feedback(tmp_path, monkeypatch
     assert copy.count('<img alt="Scatter') == 1 and "cloud lies highest" not in copy
     lower = 'lk.regress("body_mass ~ flipper_length", birds).ci.iloc[1, 0]'
     course.hand_in(limits=f"limits = ({lower}, 999)", in_the_plot='in_the_plot = ["c"]')
-    row, page = course.grade(), (course.out / "feedback/101.html").read_text()
+    row, page = course.grade(), (course.out / "feedback/101.html").read_text("utf-8")
     assert (row["limits"], row["in_the_plot"], row["max_score"]) == ("0.5", "0.5", "10")
     assert (
         '<img alt="Scatter' in page and "C: Mass rises" in page and "lower limit is right" in page
@@ -168,5 +168,5 @@ def test_pictures_in_the_text_reach_the_students(tmp_path):
     (released,) = release(source, tmp_path / "out", "s1")
     assert (
         "![a](data:image/png;base64,QQ==) ![b](data:image/png;base64,Qg==) ![c](gone.png)"
-        in released.read_text()
+        in released.read_text("utf-8")
     )

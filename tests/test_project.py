@@ -19,7 +19,7 @@ from lecturekit.paths import NOTEBOOKS, PACKAGE
 ROOT = PACKAGE.parent
 # A module may import from its own part and from lower layers, and from nowhere else.
 LAYERS = [
-    {"errors", "paths", "files", "links"},
+    {"errors", "paths", "files", "filenames", "links"},
     {"ipynb"},
     {"courses"},
     {"edition"},

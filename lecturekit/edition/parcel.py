@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lecturekit import courses, ipynb
+from lecturekit import courses, filenames, ipynb
 from lecturekit.courses import Course, key_of
 from lecturekit.edition.choosing import is_offer
 from lecturekit.errors import DataError
@@ -17,8 +17,9 @@ KEY = re.compile(rb'(?i)("|\\n)[ ]*#+ *KEY *(\\n|")')
 
 def files_under(folder: Path) -> list[Path]:
     inside = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    own = (path for path in inside if not filenames.CLUTTER.search(path.as_posix()))
     hidden = (".", "__pycache__")
-    return sorted(folder / p for p in inside if not any(s.startswith(hidden) for s in p.parts))
+    return sorted(folder / p for p in own if not any(s.startswith(hidden) for s in p.parts))
 
 
 def _is_used(path: Path, code: str) -> bool:
@@ -39,7 +40,7 @@ class Parcel:
     def add_loose_files(self) -> None:
         """What lies beside the notebooks, and our data sets."""
         folder = self.course.folder
-        for path in sorted(folder.glob("[!.]*")):
+        for path in filenames.visible_in(folder):
             if path.is_file() and path.suffix != ".ipynb" and not is_offer(folder, path):
                 self.add(path)
         self.files |= {f"datasets/{p.name}": p.read_bytes() for p in sorted(DATASETS.iterdir())}
@@ -84,7 +85,7 @@ class Parcel:
     def add_named(self, name: str) -> bool:
         """A file in a subfolder goes along only if a lesson names it."""
         path = self.course.folder / name
-        private = any(part.startswith(".") for part in Path(name).parts) or Path(name).is_absolute()
+        private = any(part.startswith(".") for part in Path(name).parts) or Path(name).anchor
         # A data set of ours that the author has changed goes along as they have it.
         wanted = name not in self.files or name.startswith("datasets/")
         if wanted and not private and path.suffix != ".ipynb" and path.is_file():

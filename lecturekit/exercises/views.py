@@ -1,7 +1,6 @@
 """Questions and feedback as HTML that needs no script and no kernel, and as plain text."""
 
 import base64
-import mimetypes
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -12,6 +11,7 @@ from typing import Any
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from lecturekit import filenames
 from lecturekit.errors import DataError
 from lecturekit.exercises.model import Question, Verdict
 
@@ -68,9 +68,7 @@ class Image:
     def _repr_html_(self) -> str:
         if not (path := Path(self.path)).is_file():
             raise DataError(f"There is no picture {str(path)!r}.")
-        data = (
-            f"{mimetypes.guess_type(path)[0]};base64,{base64.b64encode(path.read_bytes()).decode()}"
-        )
+        data = f"{filenames.media_type(path)};base64,{base64.b64encode(path.read_bytes()).decode()}"
         return f'<img alt="{escape(self.alt)}" style="max-width:100%" src="data:{data}">'
 
 

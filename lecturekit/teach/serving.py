@@ -1,6 +1,5 @@
 """What the instructor's servers share, above all an address that outlasts a restart."""
 
-import mimetypes
 import secrets
 import socket
 from contextlib import suppress
@@ -9,13 +8,12 @@ from typing import NamedTuple
 
 from tornado import netutil, websocket
 
+from lecturekit import filenames
 from lecturekit.errors import DataError
 from lecturekit.teach import private
 
 FORMAT = 1
 HOST = "127.0.0.1"
-# Python's own table. On Windows the shared one takes in the registry, which any program may alter.
-_TYPES = mimetypes.MimeTypes()
 
 
 class Address(NamedTuple):
@@ -53,8 +51,7 @@ def claim(record: Path, port: int = 0) -> tuple[list[socket.socket], Address]:
 
 def content_type(name: str) -> str:
     """Of one of the package's own files, whose text is all in UTF-8."""
-    kind = _TYPES.guess_type(name)[0]
-    return f"{kind}; charset=utf-8" if kind else "application/octet-stream"
+    return f"{filenames.media_type(name)}; charset=utf-8"
 
 
 def send(line: websocket.WebSocketHandler | websocket.WebSocketClientConnection, text: str) -> None:

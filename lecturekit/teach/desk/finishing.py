@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from lecturekit.teach.desk import stored
+from lecturekit.teach.grading import sandbox
 
 
 class Command(NamedTuple):
@@ -46,7 +47,9 @@ def remember(out: Path, words: Sequence[str], assignment: Path) -> None:
 
 
 def last_command(out: Path) -> Command | None:
-    """None, if it is not known or its assignment has gone. The folder may have been moved since."""
+    """None, if it is not known or cannot be run here. The folder may have been moved since."""
+    if not sandbox.can_run():
+        return None
     if (last := stored.read(stored.folder(out) / "command")) is None or last["words"][0] != "grade":
         return None
     out = out.resolve()

@@ -22,7 +22,6 @@ from lecturekit.teach.desk.views import Views
 
 PAGE = Path(__file__).with_name("page")
 FONTS = Path(__file__).parent.parent / "publish/vendor"
-KINDS = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".woff2": "font/woff2"}
 HEADERS = {
     "Content-Security-Policy": "default-src 'none'; script-src 'self'; connect-src 'self'; "
     "font-src 'self'; img-src data:; style-src 'self' 'unsafe-inline'; frame-ancestors 'none'; "
@@ -87,7 +86,7 @@ class Handler(web.RequestHandler):
         if card := views.cards.get(name):
             self.write(views.card(card, named=bool(self.get_argument("named", ""))))
         elif path := self.office.files.get(name or "desk.html"):
-            self.set_header("Content-Type", f"{KINDS[path.suffix]}; charset=utf-8")
+            self.set_header("Content-Type", serving.content_type(path.name))
             self.write(path.read_bytes())
         else:
             raise web.HTTPError(404)

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import json
-import mimetypes
 import re
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
@@ -11,6 +10,7 @@ from functools import cached_property
 from html import unescape
 from typing import Any, NamedTuple
 
+from lecturekit import filenames
 from lecturekit.errors import DataError
 from lecturekit.exercises import views
 from lecturekit.exercises.model import Question
@@ -127,7 +127,7 @@ def item_of(question: Question) -> Item:
 
     def by_name(image: re.Match[str]) -> str:
         digest = hashlib.sha256(base64.b64decode(image["data"])).hexdigest()[:16]
-        name = f"{digest}{mimetypes.guess_extension(image['kind'])}"
+        name = f"{digest}{filenames.suffix_of(image['kind'])}"
         pictures[name] = image["data"]
         described.append(unescape(image["alt"]))
         return f'<img alt="The figure for this question" src="{name}" style="max-width:100%" width="640">'

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from lecturekit import files
+from lecturekit import filenames, files
 from lecturekit.edition import Edition
 from lecturekit.errors import DataError, listed
 from lecturekit.exercises.bank import Generator
@@ -60,7 +60,7 @@ def _not_asked(plan: Plan, offered: Sequence[Generator]) -> list[str]:
 def make_exam(edition: Edition, words: Sequence[str], out: Path, wishes: Wishes) -> list[str]:
     """Returns what to tell the instructor."""
     course, again = edition.course, (out / PLAN).is_file()
-    if not again and out.is_dir() and any(out.glob("[!.]*")) and not (out / DRAWN).is_file():
+    if not again and filenames.visible_in(out) and not (out / DRAWN).is_file():
         raise DataError(f"{out} holds other files. An exam needs a private folder of its own.")
     lessons = lessons_named(course, words)
     offered = on_offer(edition, lessons, wishes.own)

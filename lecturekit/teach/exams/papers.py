@@ -2,7 +2,6 @@
 
 import base64
 import io
-import mimetypes
 import re
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image, UnidentifiedImageError
 
-from lecturekit import courses
+from lecturekit import courses, filenames
 from lecturekit.courses import Course, key_of
 from lecturekit.paths import NOTEBOOKS
 from lecturekit.teach import pages
@@ -76,7 +75,7 @@ def _once_each(pictures: dict[str, str], sizes: dict[str, tuple[int, int]]) -> s
     """Many papers show the same picture, so they point to one copy of it."""
     images = "".join(
         f'<image id="p{name}" width="{sizes[name][0]}" height="{sizes[name][1]}" '
-        f'href="data:{mimetypes.guess_type(name)[0]};base64,{data}"/>'
+        f'href="data:{filenames.media_type(name)};base64,{data}"/>'
         for name, data in pictures.items()
     )
     return f'<svg width="0" height="0" style="position:absolute"><defs>{images}</defs></svg>'

@@ -9,6 +9,7 @@ from functools import lru_cache
 from html import escape
 
 from lecturekit.exercises import Question
+from lecturekit.filenames import RESERVED
 from lecturekit.paths import NOTEBOOK_METADATA
 from lecturekit.teach import pages
 from lecturekit.teach.grading.assignment import Assignment
@@ -30,14 +31,13 @@ class Markdown(str):
 
 def file_name(student: Student) -> str:
     """A name that is safe on any system, and that two students never share."""
-    if re.fullmatch(
-        r"(?i)(?!(con|prn|aux|nul|com\d|lpt\d)$)[a-z0-9][\w-]{0,60}", student.handle, re.ASCII
-    ):
-        return f"{student.handle}.html"
-    digest = hashlib.sha256(student.handle.encode(errors="replace")).hexdigest()[:8]
-    return f"{re.sub(r'[^A-Za-z0-9]+', '-', student.handle)[:40].strip('-')}.{digest}.html".lstrip(
-        "."
-    )
+    handle = student.handle
+    if re.fullmatch(r"[A-Za-z0-9][\w-]{0,60}", handle, re.ASCII) and not RESERVED.match(handle):
+        return f"{handle}.html"
+    letters = re.sub(r"[^A-Za-z0-9]+", "-", handle)[:40].strip("-")
+    digest = hashlib.sha256(handle.encode(errors="replace")).hexdigest()[:8]
+    name = f"{letters}.{digest}.html".lstrip(".")
+    return f"_{name}" if RESERVED.match(name) else name
 
 
 def reread(question: Question) -> str:

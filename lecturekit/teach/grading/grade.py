@@ -75,6 +75,8 @@ def grade(
     solutions: bool = False,
 ) -> list[str]:
     """Mark a class, and write the results into `out`. Returns what the instructor should know."""
+    if not sandbox.can_run():
+        raise DataError(sandbox.NOT_ON_WINDOWS)
     upload = out / f"{returning.UPLOAD}{gradebook.name}" if gradebook else None
     returning.withdraw(out, [upload] if upload else [])
     lateness = Lateness(late_penalty, deadline)

@@ -24,6 +24,7 @@ from lecturekit.teach.grading.marking import Mark
 from lecturekit.teach.grading.students import loose
 
 MEGABYTES = 300  # for a notebook: the marker and the libraries need the rest of the 768
+UNIX = 3  # in the zip format
 NOT_FINAL = "NEEDS REVIEW, not a final mark"
 SETUP = """#!/usr/bin/env bash
 set -euo pipefail
@@ -96,6 +97,7 @@ def bundle(source: Path, target: Path, confined: bool = True, accept_changes: bo
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in texts.items():
             entry = zipfile.ZipInfo(name)
+            entry.create_system = UNIX  # or a zip made on Windows would have no mode to run by
             entry.external_attr = 0o100755 << 16
             archive.writestr(entry, text)
         for name, path in _contents(assignment).items():

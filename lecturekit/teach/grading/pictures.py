@@ -2,12 +2,12 @@
 
 import base64
 import json
-import mimetypes
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
+from lecturekit import filenames
 from lecturekit.exercises import Question, views
 from lecturekit.teach.grading.notebook import Cell
 
@@ -26,7 +26,7 @@ def _embed(text: str, pasted: dict[str, dict[str, str]], folder: Path) -> str:
         name = unquote(match[2])
         for kind, data in pasted.get(name.removeprefix("attachment:"), {}).items():
             return f"{match[1]}data:{kind};base64,{''.join(''.join(data).split())}"
-        kind = mimetypes.guess_type(name)[0] or ""
+        kind = filenames.media_type(name)
         if kind.startswith("image/") and (folder / name).is_file():
             data = base64.b64encode((folder / name).read_bytes()).decode()
             return f"{match[1]}data:{kind};base64,{data}"

@@ -26,8 +26,12 @@ MAX_SCRATCH_BYTES = 200_000_000
 CELLS_OF_TIME = 12  # a whole run may take as long as this many cells may
 CHOICES = (
     "Student code cannot be confined on this system ({}), so none was run. Mark on Linux 5.13 or "
-    "later with libseccomp (on Windows: inside WSL 2) or on macOS. Or, in a virtual machine or "
+    "later with libseccomp or on macOS. Or, in a virtual machine or "
     "container that holds nothing of value, pass --unconfined."
+)
+NOT_ON_WINDOWS = (
+    "Marking does not run on Windows, where student code cannot be confined. Nothing was changed. "
+    "Run this command on Linux, on macOS or inside WSL 2 (to get that, run: wsl --install)."
 )
 GONE = "The process that runs the notebooks has stopped. Run the command again."
 # On macOS NumPy calls Accelerate as it is imported. Neither that nor the Objective-C runtime can
@@ -62,6 +66,10 @@ class Stopped(Exception):
     """The child had to be ended, at this step and for this reason."""
 
 
+def can_run() -> bool:
+    return hasattr(os, "fork")
+
+
 def _environment() -> dict[str, str]:
     processor = {name: value for name, value in os.environ.items() if name == "OPENBLAS_CORETYPE"}
     basics = {"PATH": os.defpath, "LANG": "C.UTF-8", "MPLBACKEND": "agg"}
@@ -74,8 +82,6 @@ def _environment() -> dict[str, str]:
 @contextmanager
 def forkserver(count: int, shared: preloading.Shared) -> Iterator[list[socket.socket]]:
     """Start the server, and yield a connection to it for each of `count` markers."""
-    if not hasattr(os, "fork"):
-        raise DataError(CHOICES.format("Windows").rpartition(" Or,")[0])
     pairs = [socket.socketpair() for _ in range(count)]
     theirs = [pair[1].fileno() for pair in pairs]
     with tempfile.TemporaryFile() as orders:  # they can be too long for a command line

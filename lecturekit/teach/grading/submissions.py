@@ -3,7 +3,6 @@
 Nothing is unpacked to disk, so no name inside a zip can make a file appear anywhere.
 """
 
-import re
 import zipfile
 import zlib
 from collections.abc import Sequence
@@ -13,6 +12,7 @@ from os import getpid
 from pathlib import Path, PurePosixPath
 
 from lecturekit.errors import DataError
+from lecturekit.filenames import CLUTTER
 from lecturekit.reading import WORKBOOKS
 from lecturekit.teach.grading.platforms import PLATFORMS
 from lecturekit.teach.grading.students import Sender
@@ -21,7 +21,6 @@ MAX_FILES = 20_000
 MAX_FILE_BYTES = 50_000_000
 MAX_TOTAL_BYTES = 20_000_000_000
 TABLES = (".csv", ".tsv", ".sav", ".dta", ".parquet", *WORKBOOKS)
-CLUTTER = re.compile(r"(^|/)(\.[^./][^/]*|__MACOSX|Thumbs\.db|desktop\.ini)(/|$)")
 
 
 @dataclass

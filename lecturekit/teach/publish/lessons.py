@@ -1,14 +1,13 @@
 """A lesson as the slides, pages and handouts see it: cells that hold their own pictures."""
 
 import base64
-import mimetypes
 import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from lecturekit import ipynb, links
+from lecturekit import filenames, ipynb, links
 from lecturekit.courses import key_of
 from lecturekit.edition import Edition
 from lecturekit.exercises.model import Question
@@ -91,7 +90,7 @@ def for_the_web(text: str, edition: Edition, pasted: dict[str, Any], on_site: bo
             return f"data:{kind};base64,{''.join(''.join(data).split())}"
         if link.picture and link.file in edition.files:
             data = base64.b64encode(edition.files[link.file]).decode()
-            return f"data:{mimetypes.guess_type(link.file)[0]};base64,{data}"
+            return f"data:{filenames.media_type(link.file)};base64,{data}"
         if link.picture or not on_site:
             return ""
         if page := re.fullmatch(r"([^/]+)\.(ipynb|md)", link.file):

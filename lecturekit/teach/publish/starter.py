@@ -6,7 +6,7 @@ from pathlib import Path
 
 import tomlkit
 
-from lecturekit import courses, files
+from lecturekit import courses, filenames, files
 from lecturekit.edition import Edition
 from lecturekit.errors import DataError
 from lecturekit.paths import NOTEBOOKS
@@ -53,6 +53,8 @@ def _named(folder: Path, name: str) -> courses.Lesson:
     clash = next((each for each in known if each.key.casefold() == key), None)
     if clash and name.casefold() != clash.name.casefold() and not name.isdigit():
         raise DataError(f"{clash.name} has that number, and its questions use it. Choose another.")
+    if not clash and filenames.RESERVED.match(name):
+        raise DataError(f"Students with Windows could not have a file {name!r}. Choose another.")
     return courses.Lesson(folder, clash.name if clash else name)
 
 

@@ -7,13 +7,14 @@ import base64
 import gzip
 import hashlib
 import io
-import mimetypes
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
 from PIL import Image
+
+from lecturekit import filenames
 
 INLINE_PICTURE = re.compile(r'<img\b([^>]*?)\ssrc="data:(image/[\w+]+);base64,([\w+/=]+)"([^>]*)>')
 
@@ -58,7 +59,7 @@ class Store:
 
         def moved(match: re.Match[str]) -> str:
             picture, attributes = base64.b64decode(match[3]), match[1] + match[4].rstrip("/ ")
-            if not (suffix := mimetypes.guess_extension(match[2])):
+            if not (suffix := filenames.suffix_of(match[2])):
                 return match[0]
             size = _size(picture, attributes)
             later = ' loading="lazy"' * (lazy and bool(size))

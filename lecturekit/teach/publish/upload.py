@@ -5,7 +5,7 @@ from html import unescape
 from pathlib import Path
 from urllib.parse import unquote
 
-from lecturekit import files
+from lecturekit import filenames, files
 from lecturekit.errors import DataError
 from lecturekit.teach.pages import SIGNATURE
 
@@ -13,7 +13,7 @@ MARK = Path("assets/course.js")  # by which a folder is known to hold a site
 
 
 def check_place(out: Path) -> None:
-    if any(out.glob("[!.]*")) and not (out / MARK).exists():
+    if filenames.visible_in(out) and not (out / MARK).exists():
         raise DataError(
             f"{out} holds other files, which could be overwritten. Choose a new folder."
         )
