@@ -114,7 +114,7 @@ def test_nothing_with_work_in_it_is_overwritten(tmp_path):
         with pytest.raises(lk.DataError, match="exists"):
             again()
     assert "slope = 50" in released.read_text("utf-8") and json.loads(
-        source.read_text()
+        source.read_text("utf-8")
     ) == json.loads(TEMPLATE.read_text("utf-8"))
 
 
