@@ -80,6 +80,7 @@ def running(name, home):
 class Browser:
     def __init__(self, driver):
         self.driver = driver
+        driver.set_script_timeout(PATIENCE)
         self.first = self.current = driver.current_window_handle
 
     def switch(self, handle):

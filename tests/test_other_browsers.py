@@ -26,7 +26,7 @@ from lecturekit.teach import pages
 from lecturekit.teach.publish import cells, narrow
 from lecturekit.teach.publish.assets import assets
 from tests import browser as web
-from tests.other_browsers import LAPTOP, PHONE, PROGRAMS, running
+from tests.other_browsers import PHONE, PROGRAMS, running
 from tests.phones import Phone
 from tests.test_site import ALL_IN_SIGHT, CUT_WITHOUT_A_SIGN, STEMS, WALK, misfits
 from tests.test_voting_in_the_hall import FITS, ONWARD
@@ -235,10 +235,10 @@ def test_the_contents_the_search_and_a_term_open_and_close(visit, site):
     assert not phone.evaluate(shown, ".meaning")
 
 
-def test_no_slide_overflows_or_shrinks_far(visit, site):
-    room = visit("data:,", LAPTOP)
-    found = {stem: misfits(room.go(site / f"{stem}-slides.html").evaluate(WALK)) for stem in STEMS}
-    assert {stem: slides for stem, slides in found.items() if slides} == {}
+# Derivations, matrices and tables. With no graphics card, WebKit takes seconds over each deck.
+@pytest.mark.parametrize("stem", [STEMS[5], STEMS[8], STEMS[17]])
+def test_no_slide_overflows_or_shrinks_far(visit, site, stem):
+    assert misfits(visit(site / f"{stem}-slides.html").evaluate(WALK)) == []
 
 
 def with_speaker(engine, address):

@@ -35,8 +35,9 @@ SLIDE = """() => {
         scale: +sheet.style.getPropertyValue("--scale"),
     };
 }"""
-# Every step of a deck. It is turned from inside, which spares two calls and a picture for each.
+# Every step of a deck. It is turned from inside and unpainted, which leaves only the layout to do.
 WALK = f"""async () => {{
+    document.body.style.opacity = 0;
     const steps = [];
     for (;;) {{
         await new Promise((done) => setTimeout(done));

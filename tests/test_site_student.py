@@ -299,6 +299,7 @@ def test_search_and_the_glossary_lead_to_the_place(phone, site):
     expect(results).to_have_count(1)
     expect(results.locator("mark")).to_have_text(["girl", "Berkeley"])
     results.get_by_role("link").tap()
+    page.wait_for_url(f"**/{LESSON}#*")
     expect(page.locator("#beyond-the-data")).to_be_in_viewport()
 
     page.get_by_role("link", name="extrapolation").tap()
@@ -307,6 +308,7 @@ def test_search_and_the_glossary_lead_to_the_place(phone, site):
     page.get_by_role("link", name="In the glossary").tap()
     expect(entry := page.locator("#term-extrapolation")).to_be_in_viewport()
     entry.get_by_role("link", name="Least squares").tap()
+    page.wait_for_url(f"**/{LESSON}#*")
     expect(page.locator("strong > #term-extrapolation")).to_be_in_viewport()
 
 
