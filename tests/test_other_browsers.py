@@ -139,10 +139,7 @@ def test_an_exam_prints_with_no_stray_page(engine, visit, tmp_path):
     assert len(printed) == papers.evaluate("document.querySelectorAll('.page').length")
 
 
-def test_every_page_fits_a_phone_and_has_our_fonts(engine, visit, site, request):
-    if engine.driver.name == "firefox":
-        reason = "Firefox cannot read the viewBox of a handle's ring, and draws it 300 pixels wide"
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+def test_every_page_fits_a_phone_and_has_our_fonts(visit, site):
     phone = visit(site / "formulas.html", PHONE)
     loaded = "[...document.fonts].filter((f) => f.status === 'loaded').map((f) => f.family)"
     families = {name.strip('"') for name in phone.evaluate(loaded)}

@@ -4,7 +4,7 @@
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const TIPS = '<path d="M13-4l6 4-6 4zM-13-4l-6 4 6 4z"/>';
-const RING = `<svg viewBox="-22-22 44 44" aria-hidden="true">${TIPS}${TIPS}<circle r="9.5"/><circle r="9.5"/></svg>`;
+const RING = `<svg viewBox="-22 -22 44 44" aria-hidden="true">${TIPS}${TIPS}<circle r="9.5"/><circle r="9.5"/></svg>`;
 
 const within = (value, low, high) => Math.min(high, Math.max(low, value));
 const gap = (from, to) => Math.hypot(from.x - to.x, from.y - to.y);
