@@ -198,7 +198,9 @@ def test_an_old_python_is_told_where_to_get_a_new_one(monkeypatch):
         runpy.run_path(str(ROOT / "course.py"))
 
 
-@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="not a git checkout")
+@pytest.mark.skipif(
+    not (shutil.which("git") and (ROOT / ".git").exists()), reason="needs git and a checkout"
+)
 def test_the_zip_keeps_what_each_system_needs_to_run_its_file():
     archive = [
         "git",
