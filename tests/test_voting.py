@@ -283,7 +283,8 @@ async def test_phones_beyond_the_lines_that_can_be_held_are_told_to_ask_again():
 async def test_its_own_server_is_started_again_and_a_private_sample_stays_the_same():
     own = servers.OwnServer("127.0.0.1")
     async with lecture(own, ActivityPoll(activity("07"))) as voting:
-        listening = psutil.Process(own.process.pid).net_connections()
+        started = psutil.Process(own.process.pid)  # on Windows, a launcher whose child is Python
+        listening = [line for p in (started, *started.children()) for line in p.net_connections()]
         assert {each.laddr.ip for each in listening} == {"127.0.0.1"}
         voting.go(0, "first")
         phones, address = [Phone(voting.address) for _ in range(2)], voting.address
