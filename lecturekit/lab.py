@@ -20,7 +20,7 @@ from tornado.ioloop import PeriodicCallback
 from tornado.platform.asyncio import BaseAsyncIOLoop
 from traitlets import default
 
-from lecturekit.paths import PACKAGE
+from lecturekit.paths import ORIGIN_VARIABLE, PACKAGE
 
 EXTENSIONS = str(PACKAGE / "lab-extensions")
 # JupyterLab takes this path for a pattern when it looks for extensions, and as it is to serve them.
@@ -137,6 +137,7 @@ def launch(folder: Path, notebook: str, options: Sequence[str]) -> None:
         server = LabApp.initialize_server([*kept, *options])
         if "port" not in server.config.ServerApp and _join_running(server):
             return
+        os.environ[ORIGIN_VARIABLE] = f"http://127.0.0.1:{server.port}"
         _stop_on_ctrl_c(server)
         server.io_loop.add_callback(_greet, server, log)  # its turn comes once the port is open
         server.start()

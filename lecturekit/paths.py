@@ -11,3 +11,4 @@ NOTEBOOK_METADATA: dict[str, object] = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+ORIGIN_VARIABLE = "LECTUREKIT_ORIGIN"  # in the kernels of `start`: where its pages are

@@ -22,6 +22,19 @@ function unpack(head, data) {
   return head;
 }
 
+// Darkens the bytes at `stamp` around each point, by `covers` in 256ths.
+function stampAll(bytes, w, h, reach, x, y, stamp, covers) {
+  const last = bytes.length - 1;
+  for (let i = 0; i < x.length; i++) {
+    const u = x[i] * w + 0.5, v = (1 - y[i]) * h + 0.5;
+    if (!(u >= reach && u < w - reach && v >= 0 && v < h)) continue;
+    for (let j = 0, centre = 4 * ((v | 0) * w + (u | 0)); j < stamp.length; j++) {
+      const at = centre + stamp[j];
+      if (at > 0 && at <= last) bytes[at] += ((255 - bytes[at]) * covers[j] + 128) >> 8;
+    }
+  }
+}
+
 class Painter {
   // `hand` is told what is dragged: see Rings.
   constructor(parent, setup, hand) {
@@ -50,7 +63,7 @@ class Painter {
     this.width = this.root.clientWidth;
     this.scale = this.root.getBoundingClientRect().width / this.width; // a slide is scaled to its screen
     this.em = parseFloat(css.fontSize);
-    this.family = css.fontFamily;
+    this.font = `${this.em}px ${css.fontFamily}`;
     this.tallest = parseFloat(css.getPropertyValue("--lk-height")) || 0;
     this.room = parseFloat(css.getPropertyValue("--lk-room")) || Infinity;
     this.dark = +(Number(css.color.match(/[\d.]+/g)?.[1]) > 140);
@@ -79,6 +92,7 @@ class Painter {
     if (canvas.width !== size[0] || canvas.height !== size[1]) [canvas.width, canvas.height] = size;
     ctx.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
     ctx.clearRect(0, 0, width, h * rows);
+    ctx.font = this.font; // once, since each change has the page's styles worked out
     this.handles = [];
     const margin = (width - w * columns) / 2;
     frame.panels.forEach((panel, i) =>
@@ -89,19 +103,20 @@ class Painter {
 
   write(words, x, y, align, { color = "ink", bold = false, most, halo = false } = {}) {
     const { ctx } = this;
-    ctx.font = `${bold ? "600 " : ""}${this.em}px ${this.family}`;
+    if (!words) return;
+    if (bold) ctx.font = `600 ${this.font}`;
     Object.assign(ctx, { textAlign: align, textBaseline: "middle", fillStyle: this.color(color) });
     if (halo) {
       Object.assign(ctx, { strokeStyle: this.dark ? "#111" : "#fff", lineWidth: 4 });
       ctx.strokeText(words, x, y, most);
     }
     ctx.fillText(words, x, y, most);
+    if (bold) ctx.font = this.font;
   }
 
   panel(panel, left, top, width, height) {
     const { ctx, em } = this;
     const { axes, xticks, yticks, xlim, ylim } = panel;
-    ctx.font = `${em}px ${this.family}`;
     const wide = (words) => ctx.measureText(words).width;
     const ticks = axes && yticks.length ? Math.max(1.7 * em, ...yticks.map(([, s]) => wide(s))) : 0;
     const side = ticks + (panel.ylabel ? 2 : 0.7) * em;
@@ -218,22 +233,16 @@ class Painter {
     if (this.image?.width !== w || this.image.height !== h) {
       this.image = new ImageData((this.layer.width = w), (this.layer.height = h));
     }
-    const bytes = this.image.data, stamp = [], covers = [];
+    const bytes = new Uint8Array(this.image.data.buffer), stamp = [], covers = [];
     const rgb = [1, 3, 5].map((at) => parseInt(this.color(mark.color).substr(at, 2), 16));
     new Uint32Array(bytes.buffer).fill(new Uint32Array(Uint8Array.of(...rgb, 0).buffer)[0]);
     for (let v = -reach; v <= reach; v++) {
       for (let u = -reach; u <= reach; u++) {
         const cover = Math.min(1, r + 0.5 - Math.hypot(u, v));
-        if (cover > 0) stamp.push(4 * (v * w + u) + 3), covers.push(cover * mark.alpha);
+        if (cover > 0) stamp.push(4 * (v * w + u) + 3), covers.push(Math.round(256 * cover * mark.alpha));
       }
     }
-    for (let i = 0; i < mark.n; i++) {
-      const u = Math.round(mark.x[i] * w), v = Math.round((1 - mark.y[i]) * h);
-      if (!(u >= reach && u < w - reach && v >= 0 && v < h)) continue;
-      for (let j = 0, centre = 4 * (v * w + u); j < stamp.length; j++) {
-        bytes[centre + stamp[j]] += (255 - bytes[centre + stamp[j]]) * covers[j];
-      }
-    }
+    stampAll(bytes, w, h, reach, mark.x, mark.y, Int32Array.from(stamp), Int32Array.from(covers));
     this.layer.getContext("2d").putImageData(this.image, 0, 0);
     Object.assign(this.ctx, { globalAlpha: 1, imageSmoothingEnabled: false });
     this.ctx.drawImage(this.layer, box.x, box.y, w / this.ratio, h / this.ratio);

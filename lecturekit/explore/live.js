@@ -3,6 +3,7 @@
 
 const KEPT_BYTES = 48e6;
 const PATIENCE_MS = 5000; // a request can be lost when the connection drops
+const TOGETHER_MS = 30; // a control waits this long for its picture
 const MOST_AHEAD = 120; // frames in one request
 
 function floats(view) {
@@ -43,11 +44,11 @@ function mountLive(box, setup, send, start = {}) {
   let setting = { ...first, ...start };
   let active = [0], eager = false, holding = false;
   let moment = 0, shown = 0; // counts the changes, so that no picture replaces a later one
-  let roundTrip = Infinity, fading, soon;
+  let roundTrip = Infinity, fading, soon, late;
   const state = (at = setting.at, sample = setting.sample) => [JSON.stringify([at, sample, setting.moved]), at, sample];
 
   const bar = add(box, "div", { className: "lk-controls" }), el = add(box, "div");
-  const shows = controls.map((about, i) => control(bar, about, (to) => slide([[i, to]])));
+  const shows = controls.map((about, i) => control(bar, about, () => setting.at[i], (to) => slide([[i, to]])));
   const button = (textContent, onclick) => add(bar, "button", { type: "button", lang: "en", textContent, onclick });
   if (setup.random) button("New sample", () => change({ at: unrevealed(), sample: setting.sample + 1 }));
   if (bar.children.length || setup.draggable) button("Reset", () => change(first));
@@ -97,7 +98,8 @@ function mountLive(box, setup, send, start = {}) {
     const view = Math.random();
     asked.set(view, { ahead, moment, key: want[0][0], time: performance.now() });
     // A wanted frame may wait behind frames ahead for about as long as it waits for the line.
-    send({ view, want, moved: setting.moved, seconds: Math.min(roundTrip, 100) / 1000 });
+    // In a drag it may wait for one picture, since many small replies would hold up the painting.
+    send({ view, want, moved: setting.moved, seconds: within(roundTrip, holding ? 16 : 0, 100) / 1000 });
   }
 
   function ask() {
@@ -125,11 +127,17 @@ function mountLive(box, setup, send, start = {}) {
     moment++;
     if (frame) {
       paint(frame, moment);
+      showControls();
       soon ||= setTimeout(() => ((soon = 0), ask()), holding ? 60 : 20); // after the picture is on the screen
     } else {
       ask();
       fading ||= setTimeout(() => painter.root.classList.add("lk-waiting"), 500);
+      late ||= setTimeout(showControls, TOGETHER_MS);
     }
+  }
+
+  function showControls() {
+    late = clearTimeout(late);
     shows.forEach((show, i) => show(setting.at[i]));
   }
 
@@ -152,6 +160,7 @@ function mountLive(box, setup, send, start = {}) {
   const opening = JSON.stringify([first.at, first.sample, first.moved]);
   frames.keep(opening, structuredClone(setup.first.head), setup.first.data);
   painter.draw(frames.get(opening)); // until the right one comes, if the controls start elsewhere
+  showControls();
   update();
   return receive;
 }

@@ -6,7 +6,6 @@ without waiting for Python.
 
 from functools import partial
 from typing import TYPE_CHECKING
-from uuid import uuid4
 
 import anywidget
 import traitlets
@@ -36,9 +35,8 @@ class Canvas(anywidget.AnyWidget):
 
 
 def widget(explorer: "Explorer") -> Canvas:
-    comm, answer = uuid4().hex, partial(frames.answer, explorer)
-    setup = frames.setup(explorer) | {"shortcut": shortcut.offer(comm, answer)}
-    canvas = Canvas(setup=setup, model_id=comm)
+    answer = partial(frames.answer, explorer)
+    canvas = Canvas(setup=frames.setup(explorer) | {"shortcut": shortcut.offer(answer)})
     canvas.on_msg(lambda _, request, buffers: canvas.send(*answer(request)))
     return canvas
 

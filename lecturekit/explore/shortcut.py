@@ -1,57 +1,63 @@
-"""A socket of the kernel's own for explorers' requests, which `connection.py` sends here.
+"""A WebSocket straight into the kernel, for explorers in a browser on the same computer.
 
-On the usual way a widget's message passes three threads, and sets off news of a busy kernel that
-its reply then waits behind. Messages here are the same, and are signed with the same key.
+The usual way, through the server and the kernel's own threads, takes longer than a picture.
+The socket is on loopback, admits only the server's own pages, and gives nothing but frames.
 """
 
+import asyncio
+import json
+import os
+import secrets
 import threading
 from collections.abc import Callable
-from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import zmq
-from IPython import get_ipython
+from tornado import httpserver, netutil, web, websocket
 
-if TYPE_CHECKING:
-    from jupyter_client.session import Session
+from lecturekit.paths import ORIGIN_VARIABLE
 
 Answer = Callable[[dict[str, Any]], tuple[dict[str, Any], list[bytes]]]
 
-
-class Shortcut:
-    def __init__(self, session: "Session") -> None:
-        self.session = session.clone()
-        self.answers: dict[str, Answer] = {}  # by the widget's comm
-        self.socket = zmq.Context().socket(zmq.ROUTER)
-        self.port = self.socket.bind_to_random_port("tcp://127.0.0.1")
-        threading.Thread(target=self._serve, name="explorers", daemon=True).start()
-
-    def _serve(self) -> None:
-        while True:
-            try:
-                asker, request = self.session.recv(self.socket, mode=0)
-                self._reply(asker, request)
-            except (ValueError, TypeError, LookupError):  # unsigned, or for no explorer of ours
-                continue
-
-    def _reply(self, asker: Any, request: Any) -> None:
-        comm, data = request["content"]["comm_id"], request["content"]["data"]
-        reply, buffers = self.answers[comm](data["content"])
-        content = {"comm_id": comm, "data": data | {"content": reply}}
-        self.session.send(self.socket, "comm_msg", content, request, asker, list(buffers))
-        # JupyterLab holds on to a request until it hears this.
-        self.session.send(self.socket, "status", {"execution_state": "idle"}, request, asker)
+_answers: dict[str, Answer] = {}  # by the secret in the explorer's address
+_ports: list[int] = []
 
 
-@cache
-def _shortcut(session: "Session") -> Shortcut:
-    return Shortcut(session)
+class Line(websocket.WebSocketHandler):
+    def check_origin(self, origin: str) -> bool:
+        return origin == os.environ.get(ORIGIN_VARIABLE)
+
+    def prepare(self) -> None:
+        if self.path_args[0] not in _answers:
+            raise web.HTTPError(404)
+
+    def open(self, *_: str, **__: str) -> None:
+        self.set_nodelay(True)
+
+    def on_message(self, message: str | bytes) -> None:
+        """The reply is JSON, a zero byte, and then the frames' numbers."""
+        reply, buffers = _answers[self.path_args[0]](json.loads(message))
+        head = json.dumps([reply, list(map(len, buffers))]).encode()
+        self.write_message(b"".join([head, b"\0", *buffers]), binary=True)
 
 
-def offer(comm: str, answer: Answer) -> int | None:
-    """Answer this widget's requests. Gives the port, or None where there is no kernel."""
-    session = getattr(getattr(get_ipython(), "kernel", None), "session", None)
-    if session is None:
+def _listen() -> int:
+    sockets = netutil.bind_sockets(0, "127.0.0.1")
+
+    async def serve() -> None:
+        application = web.Application([(r"/(\w+)", Line)], log_function=lambda _: None)
+        httpserver.HTTPServer(application).add_sockets(sockets)
+        await asyncio.Event().wait()
+
+    loop = asyncio.SelectorEventLoop()  # on Windows too, where it is not the default
+    threading.Thread(target=loop.run_until_complete, args=[serve()], daemon=True).start()
+    return sockets[0].getsockname()[1]
+
+
+def offer(answer: Answer) -> dict[str, str] | None:
+    """The address of this explorer, and the pages that may use it. Only `start` names any."""
+    if not (origin := os.environ.get(ORIGIN_VARIABLE)):
         return None
-    _shortcut(session).answers[comm] = answer
-    return _shortcut(session).port
+    if not _ports:
+        _ports.append(_listen())
+    _answers[secret := secrets.token_hex(24)] = answer
+    return {"origin": origin, "address": f"ws://127.0.0.1:{_ports[0]}/{secret}"}
