@@ -35,9 +35,15 @@ if (window.faults.length) throw new Error(window.faults.join());
 const it = %s;
 return typeof it === "function" ? it(...arguments) : it;"""
 # Clear of the bars at the top and the foot. Without the wheel, a lesson would go back to the reader's place.
-SCROLL_TO = """(el) => {
+# A page still shifts for two frames after its fonts have come, and a click aimed meanwhile would miss.
+SCROLL_TO = """async (el) => {
     dispatchEvent(new Event("wheel"));
     if (!el.closest(".reveal")) el.scrollIntoView({ block: "center" });
+    for (let still = 0, last; still < 3; ) {
+      await new Promise(requestAnimationFrame);
+      const place = JSON.stringify(el.getBoundingClientRect());
+      [still, last] = [place === last ? still + 1 : 0, place];
+    }
 }"""
 LOADED = "document.readyState === 'complete' && (!window.Reveal || Reveal.isReady())"
 
