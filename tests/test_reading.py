@@ -91,6 +91,8 @@ def test_workbook(tmp_path):
         ("a,b\n1,5,2,5\n3,5,4,5\n", "more cells|start with values"),
         ("a,b\n1,2\n3,4\n5,6,7\n", "more cells"),
         ("1,2\n3,4\n", "for each column"),
+        ("NA,1.2,3.4\n2.0,1.5,3.1\n2.5,1.7,3.3\n", "for each column"),
+        ("a,n/a,3.4\nb,1.5,3.1\nc,1.7,3.3\n", "for each column"),
         ("a,b,a\n1,2,3\n", "Two columns are called 'a'"),
         ("who,b\nx,1\ny,2\nTotal,3\n", "Row 4 .* equals the sum"),
         ('site,mass\nNorth,20.1\n",22.4\n",19.0\nSouth,25.2\n', 'row 3, a " opens'),

@@ -158,7 +158,7 @@ def _numbers_are_names(first: list[str], below: Rows) -> bool:
             steps.append(value := number(top, None))
             others = [number(cell, None) for cell in cells[:5] if marks_that_fit(cell)] or [value]
             apart += min(abs(value - other) for other in others) > 2 * (max(others) - min(others))
-        elif top and cells:
+        elif cells and not is_missing(top):
             # A word with no digit, above numbers or IDs such as c1, is not one of them.
             named |= all(re.search(r"\d", cell) for cell in cells) and not re.search(r"\d", top)
     rising = len(steps) > 1 and all(a < b for a, b in pairwise(steps))
