@@ -1,6 +1,7 @@
 """One column of a sheet: which cells hold numbers or words, and its values in the end."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -28,10 +29,10 @@ class Column:
         # One pass shows that most columns have neither a gap nor a code for one.
         self.is_complete = self.is_plain and cells.min(initial=0) > max(CODES)
         if self.is_plain:
-            self.numbers, every = np.asarray(cells), np.ones(len(cells), dtype=bool)
+            self.numbers, every = np.asarray(cells), _mask(len(cells), True)
             self.is_number = every if self.is_complete else ~np.isnan(self.numbers)
             self.filled = every if self.gap else self.is_number
-            self.is_word = np.zeros(len(self.numbers), dtype=bool)
+            self.is_word = _mask(len(cells), False)
             return
         self.codes, self.saved = _coded(cells, gap)
         self.distinct = [values.tidy(c) if type(c) is str else c for c in self.saved]
@@ -93,7 +94,7 @@ class Column:
             cells = [x if type(c) is str else c for c, x in zip(cells, each, strict=True)]
         missing.add("")
         final = pd.Series([np.nan if c in missing else c for c in (*cells, "")]).array
-        taken = final.take(codes)
+        taken = final.take(codes, allow_fill=True)
         return pd.Series(taken).infer_objects().array if final.dtype.name == "object" else taken
 
     def _gaps_among_words(
@@ -106,6 +107,14 @@ class Column:
                 "If it marks a missing value, empty those cells."
             )
         return missing
+
+
+@lru_cache(maxsize=2)
+def _mask(rows: int, value: bool) -> np.ndarray:
+    """One for all of a table's columns, so it must not be written to."""
+    mask = np.full(rows, value)
+    mask.flags.writeable = False
+    return mask
 
 
 def _coded(cells: Any, gap: str) -> tuple[np.ndarray, list[Any]]:
