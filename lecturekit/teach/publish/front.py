@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from html import escape
 
+from lecturekit.courses import Course
 from lecturekit.datasets import catalogue
 from lecturekit.teach.publish import cells, reader
 from lecturekit.teach.publish.downloads import BUNDLE
@@ -19,19 +20,24 @@ If your class has a server, log in there: everything is ready, and you can stop 
 
 1. Install Python from python.org, unless you have it. Choose 3.14; 3.11 to 3.13 work too.
 2. Get the `lecturekit` folder, which holds the file `course.py`. Your instructor has it, or the address to download it from.
-3. Download {bundle}, and unpack it into a folder called `lessons` inside that one.
-4. Open a terminal in the `lecturekit` folder, and type the line below. On Windows, write `py` for `python3`.
-
-```sh
-python3 course.py start --lessons lessons
-```
+{first_time}
 
 The first time takes a few minutes and needs the internet. Then JupyterLab opens in your browser. Leave the terminal open while you work; Ctrl+C there stops the course.
 
 ## The next day
 
-Type the same line again. Your work is in the folder `my-course`, and nothing that you write there is overwritten. The notebooks keep their own record of what you have solved, apart from this site's.
+{next_day} Your work is in the folder `my-course`, and nothing that you write there is overwritten. The notebooks keep their own record of what you have solved, apart from this site's.
 """
+DOUBLE_CLICK = "Double-click `open-on-windows.bat` or `open-on-mac.command` in that folder. On Linux, type `python3 course.py` in a terminal there."
+OUR_STEPS = f"""3. {DOUBLE_CLICK}
+
+The folder holds {{bundle}} already, so there is nothing more to download."""
+OWN_STEPS = """3. Download {bundle}, and unpack it into a folder called `lessons` inside that one.
+4. Open a terminal in the `lecturekit` folder, and type the line below. On Windows, write `py` for `python3`.
+
+```sh
+python3 course.py start --lessons lessons
+```"""
 MEMORY = (
     '<p class="memory" lang="en"><span>Your answers and your place stay in this browser, and are sent nowhere.</span> '
     "<button data-forget>Forget them</button></p>"
@@ -103,6 +109,10 @@ def handouts(lessons: Sequence[Lesson]) -> str:
     )
 
 
-def notebooks() -> str:
-    text = NOTEBOOKS.format(bundle=download(BUNDLE, "this course's notebooks and data"))
+def notebooks(course: Course) -> str:
+    steps = OUR_STEPS if course.is_ours else OWN_STEPS
+    text = NOTEBOOKS.format(
+        first_time=steps.format(bundle=download(BUNDLE, "this course's notebooks and data")),
+        next_day="Open it in the same way." if course.is_ours else DOUBLE_CLICK,
+    )
     return f'<div lang="en">{cells.prose(text)}</div>'

@@ -124,7 +124,7 @@ def _own_pages(
     own = {
         "data": front.data(downloads.data_sets(edition), other_files),
         "handouts": front.handouts(lessons),
-        "notebooks": front.notebooks(),
+        "notebooks": front.notebooks(edition.course),
     }
     if layout.practised:
         own |= {"practice": front.practice(layout), "review": front.review()}
