@@ -1,8 +1,6 @@
 """The other things that people wait for: commands, and a student's calls at the end of term."""
 
 import json
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -12,7 +10,7 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from benchmarks import table
+from benchmarks import command_seconds, table
 from lecturekit import courses
 from lecturekit.exercises import practising, record, study
 from lecturekit.paths import NOTEBOOK_METADATA
@@ -29,13 +27,6 @@ for _ in range(2):
 """
 
 
-def _command(*words: object) -> float:
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "lecturekit", *map(str, words)]
-    subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - began
-
-
 def _until_served(*words: object) -> float:
     began = time.perf_counter()
     with browser.serve(*words):
@@ -44,12 +35,12 @@ def _until_served(*words: object) -> float:
 
 def _commands(folder: Path) -> Iterator[list[Any]]:
     for name, timed, words in (
-        ("`init`", _command, ["init", folder / "copy"]),
+        ("`init`", command_seconds, ["init", folder / "copy"]),
         ("`start`, until it is served", _until_served, ["start", folder / "copy"]),
         ("`present 04`, until it is served", _until_served, ["present", "04"]),
         ("`present 21`, until it is served", _until_served, ["present", "21"]),
-        ("`release`", _command, ["release", ASSIGNMENT, "--out", folder / "handout"]),
-        ("`site`", _command, ["site", "--out", folder / "site"]),
+        ("`release`", command_seconds, ["release", ASSIGNMENT, "--out", folder / "handout"]),
+        ("`site`", command_seconds, ["site", "--out", folder / "site"]),
     ):
         yield [name, timed(*words), timed(*words)]
 
