@@ -10,6 +10,7 @@ import os
 import secrets
 import threading
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from tornado import httpserver, netutil, web, websocket
@@ -19,7 +20,6 @@ from lecturekit.paths import ORIGIN_VARIABLE
 Answer = Callable[[dict[str, Any]], tuple[dict[str, Any], list[bytes]]]
 
 _answers: dict[str, Answer] = {}  # by the secret in the explorer's address
-_ports: list[int] = []
 
 
 class Line(websocket.WebSocketHandler):
@@ -40,7 +40,9 @@ class Line(websocket.WebSocketHandler):
         self.write_message(b"".join([head, b"\0", *buffers]), binary=True)
 
 
-def _listen() -> int:
+@cache
+def _port() -> int:
+    """Begin to listen. One socket serves all the explorers of a kernel."""
     sockets = netutil.bind_sockets(0, "127.0.0.1")
 
     async def serve() -> None:
@@ -57,7 +59,5 @@ def offer(answer: Answer) -> dict[str, str] | None:
     """The address of this explorer, and the pages that may use it. Only `start` names any."""
     if not (origin := os.environ.get(ORIGIN_VARIABLE)):
         return None
-    if not _ports:
-        _ports.append(_listen())
     _answers[secret := secrets.token_hex(24)] = answer
-    return {"origin": origin, "address": f"ws://127.0.0.1:{_ports[0]}/{secret}"}
+    return {"origin": origin, "address": f"ws://127.0.0.1:{_port()}/{secret}"}
