@@ -14,7 +14,7 @@ from lecturekit.cli import main
 from lecturekit.courses import ours
 from lecturekit.exercises import Number, bank
 from lecturekit.teach.exams import canvas, drawing, moodle
-from lecturekit.teach.exams.items import as_on_paper, item_of
+from lecturekit.teach.exams.items import item_of
 from lecturekit.teach.exams.plan import Plan, lessons_named
 from tests.platform_importers import read_canvas, read_moodle
 
@@ -172,7 +172,7 @@ def test_every_calculation_is_marked_on_the_platforms_as_in_the_course(lesson, t
                 s.value for s in question.slips
             ]
             for typed in (f"{value:.{digits}g}" for value in values for digits in (2, 3, 6)):
-                credit = as_on_paper(question).judge(float(typed)).credit
+                credit = question.with_digits(3).judge(float(typed)).credit
                 assert one.mark(typed)[0] == credit, (generator.name, typed)
                 assert other.mark(typed)[0] == (credit == 1), (generator.name, typed)
 

@@ -230,6 +230,10 @@ class Question:
 
     exam_kind: ClassVar[str] = ""  # "choice", "several", "number" or "essay", if an exam can ask it
 
+    def with_digits(self, fewest: int) -> Self:
+        """The same question, where a number must have at least so many significant digits."""
+        return self
+
     @property
     def foreseen(self) -> set[Verdict]:
         """Of the verdicts on typed numbers, those for the slips that its author named."""

@@ -9,7 +9,7 @@ from dataclasses import KW_ONLY, dataclass, fields, replace
 from functools import cached_property
 from itertools import product
 from numbers import Integral
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -45,6 +45,9 @@ class Numeric(Question):
     digits: int = 2  # the fewest significant digits that pass
     tolerance: float | None = None
     follow: Callable[..., Any] | list[Callable[..., Any]] | None = None
+
+    def with_digits(self, fewest: int) -> Self:
+        return replace(self, digits=max(self.digits, fewest))
 
     def _numbers(self, value: Any) -> list[float]:
         """The answer or a slip, as a list."""

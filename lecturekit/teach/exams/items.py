@@ -14,7 +14,6 @@ from lecturekit import filenames
 from lecturekit.errors import DataError
 from lecturekit.exercises import views
 from lecturekit.exercises.model import Question
-from lecturekit.exercises.numeric import Numeric
 from lecturekit.stats.report import number
 from lecturekit.teach import pages
 from lecturekit.teach.publish import cells
@@ -23,7 +22,7 @@ IMAGE = re.compile(
     r'<img alt="(?P<alt>[^"]*)"[^>]*? src="data:(?P<kind>[^;]+);base64,(?P<data>[^"]+)">'
 )
 PICTURE = re.compile(r'<img alt="[^"]*" src="(?P<name>[0-9a-f]{16}\.\w+)"[^>]*>')
-DIGITS = 3  # that a question's guide asks for
+DIGITS = 3  # that the paper asks for, so the two that a lesson may let pass are too few
 
 
 def _figure(value: float, digits: int) -> str:
@@ -101,15 +100,8 @@ class Item:
         return replace(item, options=options, ranges=ranges)
 
 
-def as_on_paper(question: Question) -> Question:
-    """The paper asks for three digits, so the two that a lesson may let pass are too few here."""
-    if isinstance(question, Numeric):
-        return replace(question, digits=max(question.digits, DIGITS))
-    return question
-
-
 def _ranges(question: Question) -> list[Range]:
-    lookup, named = as_on_paper(question).lookup(), question.foreseen
+    lookup, named = question.with_digits(DIGITS).lookup(), question.foreseen
     return [
         Range(low, high, verdict.credit, pages.inline(verdict.message), verdict in named)
         for ranges, verdict, bound in (lookup.rules if lookup else ())
