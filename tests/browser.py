@@ -17,9 +17,9 @@ from playwright.sync_api import sync_playwright
 
 from lecturekit.paths import NOTEBOOK_METADATA
 
-CHROMIUM = os.environ.get("CHROMIUM") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
+# The shell is Chromium without its windows and menus, and takes a quarter less CPU.
+BUILDS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BUILDS)), None)
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 # The centre of the blue on a canvas, and how far it tilts, from its pixels.
 PAINTED = """(canvas) => {

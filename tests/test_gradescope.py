@@ -63,9 +63,9 @@ def autograde(root, **options):
 
 @pytest.mark.skipif(not os.environ.get("CI"), reason="setup.sh downloads the libraries; set CI=1")
 def test_from_set_up_to_results(root):
-    subprocess.run(
-        ["bash", root / "source/setup.sh"], env=os.environ | {"AUTOGRADER": str(root)}, check=True
-    )
+    # Most of pip's time would go on compiling modules that marking never imports.
+    env = os.environ | {"AUTOGRADER": str(root), "PIP_COMPILE": "false"}
+    subprocess.run(["bash", root / "source/setup.sh"], env=env, check=True)
     for sid, opening in (("S1", "Your notebook"), ("s2", "NEEDS REVIEW")):
         hand_in(root, sid, difference='lk.hint("05.2")\ndifference = 16 * slope')
         results, _ = autograde(root)
