@@ -20,6 +20,7 @@ def _find_the_ranks(q: Number) -> Number:
         slips=[
             Slip(table.loc["bmi", "bodyfat"], "That is Pearson's r of the values themselves."),
             Slip(table.loc["bmi", "rank of bodyfat"], half),
+            Slip(table.loc["rank of bmi", "bodyfat"], half),
         ],
         hints=["Spearman's correlation is Pearson's r of two columns of ranks."],
         why="It stands where the two columns of ranks meet. Pearson's r of the values is about half as large. The mistyped height gives one man an impossible BMI, but his rank can be no higher than last.",
@@ -59,7 +60,7 @@ QUESTIONS = [
         prompt="In 27 patients, salt intake and blood pressure have $r = 0.4$. What is $T$?",
         hints=["Work out (n − 2) / (1 − r²) first. Take its square root, and multiply by r."],
         code="0.4 * np.sqrt((27 - 2) / (1 - 0.4**2))",
-        why="Under the root stands 25 / 0.84 = 29.76. Its root is 5.455, and 0.4 × 5.455 = 2.18. With 25 degrees of freedom the 5% limit is 2.06, so this correlation is just significant.",
+        why="Under the root stands 25 / 0.84 = 29.76. Its root is 5.455, and 0.4 × 5.455 = 2.18. With 25 degrees of freedom the critical value is 2.06, so this correlation is just significant.",
     ),
     Choice(
         "03.3",

@@ -220,7 +220,7 @@ QUESTIONS = [
                 correlate("x", "y", third).r,
                 'That is Pearson\'s r, or all four sets together. Pick out set 3, and add `method="spearman"`.',
             ),
-            Slip(1, "Not quite perfect: the outlier is one place out of order. Give two decimals."),
+            Slip(1, "Not quite perfect: the outlier is one place out of order. Keep more digits."),
         ],
         prompt="Ranks should resist the outlier in set 3. What is Spearman's $r_s$ in that set? The table's columns are `set`, `x` and `y`.",
         hints=[

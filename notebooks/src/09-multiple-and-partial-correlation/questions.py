@@ -32,7 +32,7 @@ QUESTIONS = [
             ),
             wrong(
                 "Their r is 0.55 × 0.60 = 0.33",
-                "That is one possibility among many. It needs weight to be their only link.",
+                "That holds only if height and body fat are unrelated among men of one weight. Of two equally heavy men, do you expect the taller to be as fat?",
             ),
             wrong(
                 "Their r is positive, of unknown size",
@@ -137,7 +137,7 @@ QUESTIONS = [
         prompt="Finish the function, so that it gives $r_{BC.A}$.",
         hints=["The denominator is `np.sqrt((1 - r_ab**2) * (1 - r_ac**2))`."],
         code="def my_partial(r_bc, r_ab, r_ac):\n    return (r_bc - r_ab * r_ac) / np.sqrt((1 - r_ab**2) * (1 - r_ac**2))\n\nmy_partial",
-        why="Try `my_partial(0.600, 0.813, 0.865)`. Keep three decimals: with two, 0.60, 0.81 and 0.86, you get −0.32.",
+        why="Try `my_partial(0.600, 0.813, 0.865)`. Keep three decimals: with two, 0.60, 0.81 and 0.87, you get −0.36 in place of −0.35.",
         without_python=_use_the_formula,
     ),
     Choice(
