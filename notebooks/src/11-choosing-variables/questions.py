@@ -155,7 +155,7 @@ QUESTIONS = [
             "Count the names, or let `len(...)` count them.",
         ],
         code='len(lk.select(everything, men, "best", criterion="aic").terms)',
-        why="AIC charges less than BIC, and keeps more than twice as many. But it is a close call: every model from 3 to 9 predictors is within 2 of the lowest AIC.",
+        why="AIC charges less than BIC, and keeps more than twice as many. But it is a close call: the best model of each size from 3 to 9 predictors is within 2 of the lowest AIC.",
         without_python=_read_the_criteria,
     ),
     Choice(

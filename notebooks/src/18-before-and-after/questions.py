@@ -11,7 +11,7 @@ QUESTIONS = [
             ),
             wrong(
                 "That the treatment could be a mere placebo",
-                "A test of before against after has no second group, so it can tell nothing apart from a placebo.",
+                "A test of before against after has no second group, so it cannot tell a treatment from a placebo.",
             ),
             right(
                 "That such women's mean change is 0",
@@ -114,7 +114,7 @@ QUESTIONS = [
         [
             right(
                 "Whether the two arms differ, in one model",
-                "Two p-values are not a comparison. The falls could be nearly equal, one just either side of 0.05.",
+                "Two p-values are not a comparison. The falls could be nearly equal, and differ mainly in their standard errors.",
             ),
             wrong(
                 "Whether the fall on the drug stays significant at 0.025",
@@ -126,7 +126,7 @@ QUESTIONS = [
             ),
             wrong(
                 "Nothing more",
-                "Imagine falls of 10 and 8 points, with slightly more scatter on placebo. Would that show a useful drug?",
+                "Imagine falls of 10 and 8 points, with more scatter on placebo. Would that show a useful drug?",
             ),
         ],
     ),
