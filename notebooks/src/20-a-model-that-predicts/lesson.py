@@ -478,7 +478,7 @@ curved
 
 # %% [markdown]
 r"""
-At the same age and sex, smokers blow 0.12 litres less, with an interval that includes 0. Age has a p-value but no slope, since its slope changes along the way. With four knots it uses three coefficients, which mean little one by one, so show a spline as a picture.
+At the same age and sex, smokers blow 0.12 litres less, with an interval that includes 0. Age has a p-value but no slope, since its slope changes along the way. With four knots it uses three coefficients, which mean little one by one, so show a spline as a picture. A second p-value compares the spline with a straight line, and papers call it the test for non-linearity.
 """
 
 # %% headline="What does this p-value test?"
