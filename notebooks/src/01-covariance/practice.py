@@ -8,8 +8,8 @@ from lecturekit.explore import Panel, Scene, points, segments, straight, text
 from lecturekit.stats.inputs import Floats
 from settings import between, capital, exact, lines, number, pick, rounded, some, term, verdicts
 
-# Two measurements and the direction of their relation. The first can go into another unit, of
-# which so many make one of the old.
+# Two measurements and a typical covariance. The first can go into another unit, of which so many
+# make one of the old.
 CONVERSIONS = [
     ("children", "height", "cm", "mm", 10, "weight", "kg", 60),
     ("men", "height", "cm", "m", 0.01, "lung capacity", "litres", 3),

@@ -11,6 +11,7 @@ from lecturekit.explore import Panel, Scene, points, straight
 from lecturekit.explore.tools import fitted_line, show
 from lecturekit.stats.correlation import pearson
 from settings import capital, exact, lines, number, pick, rounded, some, verdicts
+from studies import significant
 
 WIDTHS = {
     0.25: "an almost round cloud, with a tilt that is only just visible",
@@ -170,7 +171,7 @@ def what_changes_r(rng: np.random.Generator) -> Question:
     """Know which changes to a scale leave r alone, turn its sign, or alter it."""
     pair = settings.pair(rng)
     v, r = pick(rng, [pair.x, pair.y]), pair.r
-    top, error = v.amount(float(f"{v.mean + 4 * v.sd:.2g}")), v.amount(float(f"{v.sd / 2:.1g}"))
+    top, error = v.amount(significant(v.mean + 4 * v.sd, 2)), v.amount(significant(v.sd / 2, 1))
     changes = {
         "same": [
             (f"Every {v.name} was recorded {error} too high, and this is corrected.", "A shift moves the mean as well, and leaves every z-score as it was."),

@@ -1,7 +1,6 @@
 """Practice for lesson 03: testing r, putting an interval round it, and using ranks."""
 
 import numpy as np
-from scipy.special import stdtrit
 
 import settings
 import studies
@@ -10,6 +9,7 @@ from lecturekit.explore import Scene
 from lecturekit.explore.tools import show
 from lecturekit.stats import correlation
 from lecturekit.stats.correlation import correlate, pearson, t_of_r
+from lecturekit.stats.estimates import t_quantile
 from quick import fisher_limits, p_of_r
 from settings import between, exact, lines, number, pick, verdicts
 
@@ -27,7 +27,7 @@ FLAWS = {
 def t_for_a_correlation(rng: np.random.Generator) -> Question:
     """Compute the test statistic for ρ = 0."""
     pair, n = settings.pair(rng), int(rng.integers(10, 31))
-    r, needed = pair.r, stdtrit(n - 2, 0.975)
+    r, needed = pair.r, t_quantile(n - 2)
     t = t_of_r(r, n - 2)
     verdict = (
         "T is farther out, so p is below 0.05."

@@ -1,11 +1,11 @@
 """Practice for lesson 07: how sure a slope is, and the intervals for a mean and for one case."""
 
 import numpy as np
-from scipy.special import stdtrit
 
 import settings
 from lecturekit.exercises import Choice, Interval, Question, Slip, right, wrong
 from lecturekit.explore.tools import show
+from lecturekit.stats.estimates import t_quantile
 from lecturekit.stats.regression import regress
 from settings import capital, exact, lines, number, pick, rounded, some, verdicts
 
@@ -17,7 +17,7 @@ FACTORS = {0.25: "A quarter as large", 0.5: "Half as large", 1: "Just as large",
 
 
 def _t_point(n: int) -> float:
-    return round(float(stdtrit(n - 2, 0.975)), 3)
+    return round(t_quantile(n - 2), 3)
 
 
 def _around(centre: float, reach: float) -> tuple[float, float]:

@@ -8,7 +8,8 @@ from lecturekit.exercises import Choice, Number, Question, Slip
 from lecturekit.explore import Scene
 from settings import between, capital, exact, lines, pick, some, term
 
-# An exposure, an outcome and its unit, a confounder and its two levels, and a usual outcome.
+# An exposure, an outcome and its unit, two levels of a confounder, the usual outcome at the first,
+# and how much higher it is at the second.
 STRATA = [
     ("coffee drinkers", "systolic pressure", "mmHg", ("Under 50", "50 or over"), 122, 14),
     ("vegetarians", "haemoglobin", "g/L", ("Women", "Men"), 132, 17),
