@@ -207,7 +207,7 @@ def hold_it_fixed(rng: np.random.Generator) -> Question:
         hints=[
             f"The new slope compares {cases} of the same {other}. Look at one colour at a time."
         ],
-        why=f"At the same {other} the slope is {exact(rounded(sign * within * y.sd / x.sd, 2))} {y.unit} per {x.per}, against {number(b, 2)} alone. A predictor on its own takes the credit for whatever travels with it.",
+        why=f"At the same {other} the slope is {number(sign * within * y.sd / x.sd, 2)} {y.unit} per {x.per}, against {number(b, 2)} alone. A predictor on its own takes the credit for whatever travels with it.",
     )
 
 

@@ -212,7 +212,7 @@ def judge_a_bandwidth(rng: np.random.Generator) -> Question:
             "A good curve leaves residuals without a pattern, and does not chase each one of them."
         ],
         why=lines(
-            f"A wave takes about {number(span / waves, 2)} {unit}, and the readings are {number(span / (n - 1), 2)} {unit} apart. This kernel reaches {exact(bandwidth)} {unit} to each side.",
+            f"A wave takes about {number(span / waves, 2)} {unit}, and the readings are {number(span / (n - 1), 2)} {unit} apart. This kernel reaches {number(bandwidth, 2)} {unit} to each side.",
             "It should reach over several readings, to average out the noise, but over only a small part of a wave.",
         ),
     )

@@ -33,7 +33,7 @@ OUTCOMES = [
     Outcome("surgical patients", "wound infection", "infection", "smokers", "non-smokers", "smoker", 1, studies.Predictor("BMI", "bmi", "kg/m²", 28, 4, 5, 1)),
     Outcome("care home residents", "a fall", "fall", "users of sedatives", "non-users", "sedative", 1, studies.Predictor("grip strength", "grip", "kg", 21, 5, 5, -1)),
     Outcome("intensive care patients", "delirium", "delirium", "ventilated patients", "unventilated patients", "ventilated", 1, studies.Predictor("age", "age", "years", 64, 11, 10, 1)),
-    Outcome("patients with heart failure", "readmission", "readmitted", "patients with home visits", "those without", "visited", -1, studies.Predictor("resting heart rate", "pulse", "beats/min", 78, 11, 10, 1)),
+    Outcome("patients with heart failure", "readmission", "readmitted", "patients with home visits", "patients without visits", "visited", -1, studies.Predictor("resting heart rate", "pulse", "beats/min", 78, 11, 10, 1)),
     Outcome("lambs", "worm infection", "infected", "treated lambs", "untreated lambs", "treated", -1, studies.Predictor("body weight", "weight", "kg", 28, 4.5, 5, -1)),
 ]  # fmt: skip
 # The exposed, the unexposed, an event that is rare in both, and one that is common.

@@ -8,6 +8,7 @@ from scipy import special
 import settings
 import studies
 from lecturekit.exercises import Choice, Interval, Number, Question, Slip
+from lecturekit.explore.tools import show
 from settings import between, capital, exact, lines, number, pick, some
 from studies import names, whole
 
@@ -296,7 +297,7 @@ def judge_an_interval(rng: np.random.Generator) -> Question:
     )
     return Choice(
         "Does it matter?",
-        f"In a randomized trial, {who} were given {treatment} or usual care. With {treatment}, mean {outcome} was {exact(gain)} {unit} {better} (95% interval: {exact(abs(low))} {worse if low < 0 else better} to {exact(high)} {better}; {p}).\n\nA gain of {useful} {unit} or more would matter. What do you conclude?",
+        f"In a randomized trial, {who} were given {treatment} or usual care. With {treatment}, mean {outcome} was {show(gain, int(useful < 20))} {unit} {better} (95% interval: {exact(abs(low))} {worse if low < 0 else better} to {exact(high)} {better}; {p}).\n\nA gain of {useful} {unit} or more would matter. What do you conclude?",
         settings.verdicts(
             options,
             kind,

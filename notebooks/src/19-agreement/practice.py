@@ -5,6 +5,7 @@ import numpy as np
 import settings
 from lecturekit.exercises import Choice, Interval, Number, Question, Slip
 from lecturekit.explore import Panel, Scene, points, straight
+from lecturekit.explore.tools import show
 from quick import normal_scores
 from settings import between, exact, lines, number, pick
 
@@ -32,7 +33,7 @@ def limits_of_agreement(rng: np.random.Generator) -> Question:
             Slip((-reach, reach), "Centre the limits on the bias, and not on 0."),
             Slip((bias - sd, bias + sd), "One SD to each side holds only two thirds of the differences."),
         ],
-        prompt=f"In {n} patients, {new} is compared with {usual}, and r = {exact(r)}. The differences, new minus usual, have a mean of {exact(bias)} {unit} and an SD of {exact(sd)}. What are the 95% limits of agreement? Use 1.96.",
+        prompt=f"In {n} patients, {new} is compared with {usual}, and r = {exact(r)}. The differences, new minus usual, have a mean of {show(bias, 1)} {unit} and an SD of {exact(sd)}. What are the 95% limits of agreement? Use 1.96.",
         hints=["You need neither n nor r."],
         why=lines(
             f"1.96 × {exact(sd)} = {number(reach, 4)}, which goes to each side of {exact(bias)}.",
@@ -98,8 +99,8 @@ def undo_the_dilution(rng: np.random.Generator) -> Question:
     reliability, slope = true_sd**2 / (true_sd**2 + error_sd**2), settings.rounded(pair.slope, 2)
     power = pick(rng, [1, -1])
     asked = {
-        1: f"The slope on the true values is {exact(slope)}. What slope do you expect on the recorded ones?",
-        -1: f"The slope on the recorded values is {exact(slope)}. Estimate the slope on the true ones.",
+        1: f"The slope on the true values is {number(slope, 2)} {pair.slope_unit}. What slope do you expect on the recorded ones?",
+        -1: f"The slope on the recorded values is {number(slope, 2)} {pair.slope_unit}. Estimate the slope on the true ones.",
     }
     return Number(
         "A noisy predictor",
@@ -109,7 +110,7 @@ def undo_the_dilution(rng: np.random.Generator) -> Question:
             Slip(slope * (true_sd / (true_sd + error_sd)) ** power, "Reliability is a share of the variance, so square the SDs first."),
             Slip(slope, "Error in the response would leave the slope alone. This error is in the predictor."),
         ],
-        prompt=f"In a survey of {pair.cases}, {pair.y.name} is regressed on {pair.x.name}. The true values of {pair.x.name} have an SD of {exact(true_sd)}. They are recorded with a random error whose SD is {exact(error_sd)}. {asked[power]}",
+        prompt=f"In a survey of {pair.cases}, {pair.y.name} is regressed on {pair.x.name}. The true values of {pair.x.name} have an SD of {pair.x.amount(true_sd)}. They are recorded with a random error whose SD is {pair.x.amount(error_sd)}. {asked[power]}",
         hints=["The reliability is the true variance, divided by the true variance plus the error variance."],
         why=lines(
             f"The reliability is {exact(true_sd)}² / ({exact(true_sd)}² + {exact(error_sd)}²) = {number(reliability)}.",

@@ -45,10 +45,10 @@ def number_needed_to_treat(rng: np.random.Generator) -> Question:
             Slip(gain, "That is how many in 100 are spared. How many does it take to spare one?"),
         ],
         tolerance=1,
-        prompt=f"In a trial of {remedy}, the risk ratio for {event} within a year was {exact(ratio)}. Untreated, your own patients have a risk of {risk}% in a year. If the same ratio holds for them, how many must you treat for a year to spare one?",
+        prompt=f"In a trial of {remedy}, the risk ratio for {event} within a year was {exact(ratio)}. Untreated, your own patients have a risk of {risk}% in a year. If the same ratio holds for them, how many must you treat to spare one in that year?",
         hints=["Find their risk with treatment. Then divide 100 by the fall in percentage points."],
         why=lines(
-            f"With treatment the risk is {risk} × {exact(ratio)} = {exact(risk * ratio)}%, a fall of {exact(gain)} points.",
+            f"With treatment the risk is {risk} × {exact(ratio)} = {exact(risk * ratio)}%, a fall of {show(gain)} points.",
             f"The number needed to treat is 100 / {exact(gain)} = {number(100 / gain, 4)}, which a paper rounds up to a whole patient.",
         ),
     )
@@ -72,8 +72,8 @@ def patients_for_a_trial(rng: np.random.Generator) -> Question:
             ),
         ],
         tolerance=2.5,
-        prompt=f"You plan a trial with two equal arms. A difference of {effect} {unit} in {name} would matter, and patients scatter with σ = {sd} {unit}. You expect to lose {loss}% of them. For 80% power you must analyse n = (2.8 σ / (b s))² + 1, where b is the difference and s is the standard deviation of the 0s and 1s that mark the arms.\n\nHow many must you recruit in all?",
-        hints=["With two equal arms, s is 0.5.", "Divide n by the share that will stay."],
+        prompt=f"You plan a trial with two equal arms. A difference of {effect} {unit} in {name} would matter, and patients scatter with σ = {sd} {unit}. You expect to lose {loss}% of them. For 80% power you must analyse n = (2.8 σ / (b sₓ))² + 1, where b is the difference and sₓ is the standard deviation of the 0s and 1s that mark the arms.\n\nHow many must you recruit in all?",
+        hints=["With two equal arms, sₓ is 0.5.", "Divide n by the share that will stay."],
         why=lines(
             f"You must analyse (2.8 × {sd} / ({effect} × 0.5))² + 1 = {show(needed, 1)} patients.",
             f"So recruit {show(needed, 1)} / {exact(kept)} = {show(needed / kept, 1)}, rounded up.",
