@@ -2,19 +2,18 @@
 
 import json
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import nbformat
 import pytest
-from playwright.sync_api import expect
 
 from lecturekit import workspace
 from lecturekit.exercises import bank, cards, record, views
 from lecturekit.paths import NOTEBOOK_METADATA
 from tests import browser as lab
+from tests.waiting import expect, until
 
 LAPTOP = {"width": 1366, "height": 640}  # a screen 768 high, less the browser's own bars
-expect.set_options(timeout=60_000)
 
 
 @contextmanager
@@ -46,11 +45,25 @@ def run(page, code, typed=None):
 
 def wait_until_saved(page, path, words):
     """Nobody presses Save: an answer saves its notebook."""
-    for _ in range(300):
-        if words in path.read_text("utf-8"):
-            return
-        page.wait_for_timeout(200)
-    pytest.fail(f"{path.name} was not saved with {words}")
+
+    def runs(cells):
+        return [("".join(each["source"]), each.get("execution_count")) for each in cells]
+
+    def is_saved():
+        """An earlier save may have the words too, from before their cell had run."""
+        shown = page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
+        with suppress(ValueError):  # Jupyter writes the file in place
+            text = path.read_text("utf-8")
+            return words in text and runs(json.loads(text)["cells"]) == runs(shown)
+
+    until(is_saved, f"{path.name} was not saved with {words}")
+
+
+def pick_rightly(page, asked, place):
+    """The option unfolds at once. Python's reply comes later, and takes the focus back."""
+    asked.locator("summary").nth(place).click()
+    expect(reply := asked.locator("details[open] > div")).to_contain_text("Right.")
+    expect(page.locator(".lk-spoken")).to_have_text(reply.text_content())
 
 
 def solve(page, shown):
@@ -91,8 +104,7 @@ def test_half_a_lesson_then_everything_closed_then_on_from_there(browser, tmp_pa
         for question in half:
             if question.listed:  # its cell has not run
                 asked = cell(page, f'lk.ask("{question.id}")')
-                asked.locator("summary").nth("ABCDEFGH".index(question.solved)).click()
-                expect(asked.locator("details[open]")).to_contain_text("Right.")
+                pick_rightly(page, asked, "ABCDEFGH".index(question.solved))
             else:
                 check = f'lk.check("{question.id}"'
                 expect(run(page, check, f"{check}, {question.solved})")).to_contain_text("Right.")
@@ -156,8 +168,7 @@ def lesson(browser, tmp_path_factory):
 
 def test_saved_questions_are_answered_before_anything_has_run(lesson):
     page, folder = lesson
-    cell(page, '"00.2"').locator("summary").nth(1).click()
-    expect(cell(page, '"00.2"').locator("details[open]")).to_contain_text("Right.")
+    pick_rightly(page, cell(page, '"00.2"'), 1)
     number = cell(page, '"00.3"')
     number.get_by_role("textbox", name="Your answer").fill("44.6")
     page.keyboard.press("Shift+Enter")

@@ -9,11 +9,11 @@ from contextlib import contextmanager
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 from lecturekit import cli
 from lecturekit.teach.grading.release import TEMPLATE
 from tests.classroom import Course, as_bytes, read_csv
+from tests.waiting import expect
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="marking needs Linux or macOS")
 MARKUP = "<img src=x onerror=document.title=1><b>Heavier</b>"
@@ -97,9 +97,7 @@ def context(browser):
     errors = []
     with browser.new_context() as context:
         context.on("weberror", lambda error: errors.append(error.error))
-        expect.set_options(timeout=60_000)
         yield context
-    expect.set_options(timeout=None)
     assert errors == []
 
 

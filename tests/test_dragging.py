@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 from pytest import approx
 from scipy import stats
 
@@ -13,6 +12,7 @@ from lecturekit.teach.publish.assets import assets
 from lecturekit.teach.publish.recording import record
 from lecturekit.teach.publish.stored import Store
 from tests import browser as web
+from tests.waiting import expect
 
 PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Explorers</title>
 <meta name="viewport" content="width=device-width"><link rel="stylesheet" href="course.css">
@@ -44,6 +44,7 @@ def visit(browser, tmp_path):
             page = context.new_page()
             page.on("pageerror", lambda error: faults.append(error))
             page.goto(write_page(tmp_path, explorer, **limits))
+            page.wait_for_function("document.fonts.status === 'loaded'")  # they move the picture
             return page, page.locator(".lk-explorer")
 
         yield visit

@@ -44,6 +44,10 @@ def exam(out, *words):
     main(["exam", *map(str, words), "--out", str(out)])
 
 
+def same_seed(size):
+    return "c3" * size
+
+
 def codes(folder, name="papers.html"):
     return re.findall(r'data-code="([^"]+)"', (folder / name).read_text("utf-8"))
 
@@ -57,7 +61,7 @@ def made(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exam")
     (folder / "mine.py").write_text(OWN, "utf-8")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("secrets.token_hex", lambda size: "c3" * size)
+        patch.setattr("secrets.token_hex", same_seed)
         exam(folder / "out", "04-05", "--versions=3", "--questions=10", "--own", folder / "mine.py")
     return folder / "out"
 
@@ -299,9 +303,10 @@ def test_other_refusals(tmp_path):
 
 
 @pytest.fixture(params=["short", "with every formula"])
-def printed(request, made, tmp_path):
+def printed(request, made, tmp_path, monkeypatch):
     if request.param == "short":
         return made
+    monkeypatch.setattr("secrets.token_hex", same_seed)
     exam(tmp_path, ours().lessons[-1].key, "--versions=3", "--questions=1")
     return tmp_path
 

@@ -6,12 +6,12 @@ import urllib.error
 import urllib.request
 
 import pytest
-from playwright.sync_api import expect
 from pytest import approx
 from scipy import stats
 
 import lecturekit as lk
 from tests import browser as lab
+from tests.waiting import expect, until
 
 OWN = """
 from lecturekit.explore import Drag, Panel, Scene, Slider, explorer, points
@@ -24,7 +24,18 @@ def three(dots, fault):
 
 three()
 """
-expect.set_options(timeout=20_000)
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
+# It returns once the cell has begun, since an interrupt that came sooner would be lost.
+RUN_FOR_EVER = rf"""() => new Promise((begun) => {{
+    const running = {KERNEL}.requestExecute({{ code: "print(flush=True)\nwhile True: pass" }});
+    running.onIOPub = ({{ header }}) => header.msg_type === "stream" && begun();
+}})"""
+KERNEL_HAS_SETTING = f"""async (at) => {{
+    const widgets = "__import__('ipywidgets').widgets.widget._instances.values()";
+    const has = `any(getattr(w, 'setting', {{}}).get('at') == [${{at}}] for w in ${{widgets}})`;
+    const reply = await {KERNEL}.requestExecute({{ code: "", silent: true, user_expressions: {{ has }} }}).done;
+    return reply.content.user_expressions?.has?.data["text/plain"] === "True";
+}}"""
 
 
 @pytest.fixture(scope="module")
@@ -100,8 +111,7 @@ def test_a_slider_changes_the_number_and_the_picture(page):
     before = lab.painted(box)
     assert before["r"] == approx(-0.9, abs=0.08)
     box.get_by_role("button", name="New sample").click()
-    page.wait_for_timeout(1000)
-    assert lab.painted(box) != before
+    until(lambda: lab.painted(box) != before, "The new sample was not painted")
     box.get_by_role("slider", name="Points n").press("End")
     expect(readout).to_contain_text("r = −0.90 with n = 10,000")
     assert lab.painted(box)["r"] == approx(-0.9, abs=0.08)
@@ -167,14 +177,13 @@ def test_a_control_keeps_its_keys_but_not_the_one_that_runs_a_cell(page):
 
 def test_an_explorer_answers_while_a_cell_runs_and_stays_put_through_a_reload(page):
     box, readout = explorer(page, 0)
-    kernel = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
-    page.evaluate(f"void {kernel}.requestExecute({{code: 'while True: pass'}})")
+    page.evaluate(RUN_FOR_EVER)
     box.get_by_role("slider", name="Correlation r").press("Home")
     box.get_by_role("slider", name="Points n").press("Home")
     expect(readout).to_contain_text("r = −1.00 with n = 5.")
-    page.evaluate(f"{kernel}.interrupt()")
+    page.evaluate(f"{KERNEL}.interrupt()")
     lab.command(page, "docmanager:save")
-    page.wait_for_timeout(1000)
+    until(lambda: page.evaluate(KERNEL_HAS_SETTING, [0, 0]), "The kernel was not told the setting")
     page.reload()
     expect(readout).to_contain_text("r = −1.00 with n = 5.")
     expect(box.locator(".lk-controls .value")).to_have_text(["−1.00", "5"])
@@ -183,7 +192,7 @@ def test_an_explorer_answers_while_a_cell_runs_and_stays_put_through_a_reload(pa
 def test_the_dark_theme_gets_light_ink(page):
     box, _ = explorer(page, 0)
     lab.command(page, "apputils:adaptive-theme")  # stop following the system, which is light
-    page.wait_for_timeout(500)
+    page.wait_for_function("!jupyterapp.commands.isToggled('apputils:adaptive-theme')")
     page.evaluate(
         "void jupyterapp.commands.execute('apputils:change-theme', {theme: 'JupyterLab Dark'})"
     )

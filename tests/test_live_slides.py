@@ -7,15 +7,13 @@ import signal
 import numpy as np
 import psutil
 import pytest
-from playwright.sync_api import Expect
 
 from lecturekit.edition import Edition
 from lecturekit.teach.publish.site import build_site
 from tests import browser as web
 from tests.hall import SLIDES, Presenter, write_lesson
+from tests.waiting import DECK_IS_READY, expect, until
 
-expect = Expect()
-expect.set_options(timeout=60_000)  # a kernel may have to start
 DRAWN = int(np.random.default_rng(1).integers(1000))
 FITS = "Reveal.getCurrentSlide().firstChild.getBoundingClientRect().bottom <= innerHeight"
 SHARP = """(canvas) => Math.abs(canvas.width - canvas.getBoundingClientRect().width * devicePixelRatio) < 2"""
@@ -75,7 +73,7 @@ def windows(request, opened):
 
 
 def ready(page):
-    page.wait_for_function("window.Reveal?.isReady() && document.readyState === 'complete'")
+    page.wait_for_function(f"{DECK_IS_READY} && document.readyState === 'complete'")
     return page
 
 
@@ -200,14 +198,16 @@ def test_explorers_live_through_an_endless_loop_that_stop_ends(live):
     expect(run(room, "sum(doses) + 1")).to_have_text("7")
 
 
-def test_python_comes_back_with_the_edits_after_a_deaf_cell_or_a_crash(live):
+def test_python_comes_back_with_the_edits_after_a_deaf_cell_or_a_crash(live, tmp_path):
     room, _ = live
     go(room, "Doses")
     run(room, "doses = [20]")
     room.keyboard.press("Escape")
     room.keyboard.press("e")
-    deaf = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: time.sleep(1)"
-    outputs = start(room, deaf, "dialog")
+    deaf, sign = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)", tmp_path / "deaf"
+    code = f"{deaf}\nos.mkdir({str(sign)!r})\nwhile True: time.sleep(1)"
+    outputs = start(room, code, "dialog")
+    until(sign.exists, "The cell has not begun")  # Stop also shows while a cell waits its turn
     room.locator("dialog").get_by_role("button", name="Stop").click()
     expect(outputs).to_contain_text("Stopped, by starting Python again")
     expect(run(room, "os._exit(1)", "dialog")).to_contain_text("Python ended")

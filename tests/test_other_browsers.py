@@ -30,6 +30,7 @@ from tests.other_browsers import PHONE, PROGRAMS, running
 from tests.phones import Phone
 from tests.test_site import ALL_IN_SIGHT, CUT_WITHOUT_A_SIGN, STEMS, WALK, misfits
 from tests.test_voting_in_the_hall import FITS, ONWARD
+from tests.waiting import DECK_IS_READY
 
 LESSON = "05-least-squares"
 HERE = "section.present"
@@ -126,9 +127,10 @@ def test_brackets_grow_and_symbols_neither_overlap_nor_wrap_without_need(typeset
     assert len(pieces) == 3 and all(a["right"] < b["left"] + 1 for a, b in pairwise(pieces))
 
 
-def test_an_exam_prints_with_no_stray_page(engine, visit, tmp_path):
+def test_an_exam_prints_with_no_stray_page(engine, visit, tmp_path, monkeypatch):
     if engine.driver.name != "firefox":
         pytest.skip("WebKit's driver cannot print")
+    monkeypatch.setattr("secrets.token_hex", lambda size: "c3" * size)  # the exam's seed
     main(["exam", "21", "--versions=2", "--questions=1", f"--out={tmp_path}"])
     (papers := visit(tmp_path / "papers.html")).find(".page")
     a4 = PrintOptions()
@@ -239,8 +241,9 @@ def test_no_slide_overflows_or_shrinks_far(visit, site, stem):
 
 
 def with_speaker(engine, address):
-    room = engine.open(address)
-    return room, engine.opened_by(lambda: room.press("s")).loaded()
+    (room := engine.open(address)).until(DECK_IS_READY)
+    (speaker := engine.opened_by(lambda: room.press("s")).loaded()).until(DECK_IS_READY)
+    return room, speaker
 
 
 def turn_to(window, selector):

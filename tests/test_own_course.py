@@ -10,7 +10,6 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from PIL import Image
-from playwright.sync_api import expect
 
 import lecturekit as lk
 from lecturekit import courses, links
@@ -23,6 +22,7 @@ from lecturekit.teach.publish.build import build, read_source
 from tests import browser as web
 from tests.browser import edit_notebook
 from tests.test_site import walk
+from tests.waiting import DECK_IS_READY, expect, until
 
 GUIDE = (PACKAGE.parent / "docs/teaching.md").read_text("utf-8")
 FORMS = ("", "-slides", "-handout", "-solutions")
@@ -109,7 +109,7 @@ def test_its_page_and_live_slides_work(browser, course):
     expect(page.locator(".lk-reply").first).to_contain_text("Right.")
     with web.serve("present", "ward-round", "--lessons", course) as address:
         page.goto(address)
-        page.wait_for_function("Reveal.isReady()")
+        page.wait_for_function(f"{DECK_IS_READY} && document.fonts.status === 'loaded'")
         check_whole(page)
         assert [s["at"] for s in walk(page) if s["outside"] or s["scale"] < 0.79] == []
 
@@ -121,10 +121,13 @@ def test_it_runs_in_a_students_copy(browser, course, tmp_path):
         page = browser.new_page()
         web.open_notebook(page, address, "ward-round.ipynb")
         web.run_all(page)
-        expect(page.locator(".lk-canvas canvas")).to_have_count(3, timeout=60_000)
+        expect(page.locator(".lk-canvas canvas")).to_have_count(3)
         assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").count() == 0
-        pictures = dict(page.locator(".jp-MarkdownOutput img").evaluate_all(PICTURES))
-        assert list(pictures.values()) == [True] * 3
+        pictures = page.locator(".jp-MarkdownOutput img")
+        until(
+            lambda: list(dict(pictures.evaluate_all(PICTURES)).values()) == [True] * 3,
+            "The three pictures have not loaded",
+        )
         assert "Two men differ" in page.inner_text(".jp-Notebook")
 
 

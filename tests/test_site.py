@@ -5,12 +5,12 @@ import gzip
 import html
 import json
 import re
+from contextlib import contextmanager
 from itertools import pairwise
 
 import numpy as np
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 from pytest import approx
 
 import lecturekit as lk
@@ -21,6 +21,7 @@ from lecturekit.paths import NOTEBOOKS
 from lecturekit.teach.publish.recording import record
 from lecturekit.teach.publish.search import words
 from tests import browser as web
+from tests.waiting import DECK_IS_READY, expect
 
 STEMS = [path.stem for path in sorted(NOTEBOOKS.glob("*.ipynb"))]
 each_lesson = pytest.mark.parametrize("stem", STEMS)
@@ -55,11 +56,6 @@ CUT_WITHOUT_A_SIGN = """() => [...document.querySelectorAll("main :is(math, tabl
 }).map((el) => el.textContent)"""
 
 
-def looks_for_present(request):
-    """A live deck keeps asking for this once its server has ended."""
-    return request.resource_type == "fetch" and request.url.endswith("assets/hall.css")
-
-
 @pytest.fixture
 def visit(browser):
     contexts, faults = [], []
@@ -74,13 +70,10 @@ def visit(browser):
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         # axe reads the style sheets again by XHR, which a browser refuses for files.
-        page.on(
-            "requestfailed",
-            lambda r: r.resource_type == "xhr" or looks_for_present(r) or faults.append(r.url),
-        )
+        page.on("requestfailed", lambda r: r.resource_type == "xhr" or faults.append(r.url))
         page.goto(target.as_uri() if local else target)
         page.wait_for_function(
-            "document.fonts.status === 'loaded' && (!window.Reveal || Reveal.isReady())"
+            f"document.fonts.status === 'loaded' && (!window.Reveal || {DECK_IS_READY})"
         )
         return page
 
@@ -303,6 +296,13 @@ def test_handouts_print_on_a4_with_or_without_solutions(site, visit):
     assert len(re.findall(rb"/Type /Page\b", sheet)) == 1
 
 
+@contextmanager
+def presented(visit, *words):
+    """The page closes first, or a request for frames could fail as the server ends."""
+    with web.serve("present", *words) as address, visit(address) as page:
+        yield page, address
+
+
 def lecture(page):
     """Give the whole lecture by keyboard, moving the first control of every explorer."""
     seen, moved = set(), 0
@@ -333,13 +333,12 @@ def lecture(page):
 @pytest.mark.parametrize("stem", [STEMS[4], STEMS[8]])
 def test_a_lecture_by_keyboard_alone(site, visit, stem):
     lecture(visit(site / f"{stem}-slides.html"))
-    with web.serve("present", stem[:2]) as address:
-        lecture(visit(address))
+    with presented(visit, stem[:2]) as (page, _):
+        lecture(page)
 
 
 def test_live_cells_clickers_and_optional_sections(site, visit):
-    with web.serve("present", "5", "--short") as address:
-        page = visit(address)
+    with presented(visit, "5", "--short") as (page, address):
         assert "♣" not in "".join(page.locator(".sheet h2").all_text_contents())
         assert "♣" in "".join(
             visit(site / f"{STEMS[5]}-slides.html").locator(".sheet h2").all_text_contents()
@@ -356,7 +355,7 @@ def test_live_cells_clickers_and_optional_sections(site, visit):
         ):
             page.locator("dialog textarea").fill(code)
             page.keyboard.press("Shift+Enter")
-            expect(page.locator("dialog .outputs")).to_contain_text(shown, timeout=60_000)
+            expect(page.locator("dialog .outputs")).to_contain_text(shown)
         web.drag(page, page.locator("dialog .lk-explorer"), 80, 150)
         expect(page.locator("dialog .lk-readout")).to_contain_text("80 cm and 150 kg")
         page.keyboard.press("PageDown")
@@ -366,6 +365,6 @@ def test_live_cells_clickers_and_optional_sections(site, visit):
             )
             at = page.evaluate(SLIDE)["at"]
             page.locator("section.present [type=range]").first.click()
-            page.wait_for_timeout(50)
+            page.wait_for_function("document.activeElement === document.body")
             page.keyboard.press(key)
             assert page.evaluate(SLIDE)["at"] == at + 1

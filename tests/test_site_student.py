@@ -10,7 +10,6 @@ from io import BytesIO
 import pandas as pd
 import pytest
 from nbformat.v4 import new_code_cell
-from playwright.sync_api import expect
 
 import lecturekit as lk
 from lecturekit import workspace
@@ -29,6 +28,7 @@ from lecturekit.teach.publish.stored import digest
 from tests import browser as web
 from tests import test_study as rules
 from tests.test_site import answer, serious
+from tests.waiting import expect, until
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 LESSON = "05-least-squares.html"
@@ -101,6 +101,13 @@ def problem_on(page):
     return shown, next(each for each in drawn if digest(views.spoken(each)) == asked)
 
 
+def move_on(page, button):
+    """A tap becomes a click a moment later, and until then the last problem is still there."""
+    last = page.locator("#problem .asked").element_handle()
+    button.tap()
+    page.wait_for_function("last => !last.isConnected", arg=last)
+
+
 def test_half_a_lesson_then_close_the_browser_come_back_and_practise(browser, site, tmp_path):
     def start():
         return browser.browser_type.launch_persistent_context(
@@ -137,8 +144,9 @@ def test_half_a_lesson_then_close_the_browser_come_back_and_practise(browser, si
             answer(shown, problem)
             expect(shown).to_have_attribute("data-status", "right")
             met.append(shown.get_attribute("data-key"))
-            page.get_by_role("button", name="Next problem").tap()
+            move_on(page, page.get_by_role("button", name="Next problem"))
         page.locator("#problem").get_by_text("Solution", exact=True).tap()
+        expect(page.locator("#problem .solution[open]")).to_be_visible()
         missed = page.locator("#problem .asked").get_attribute("data-key")
         assert sorted([*met, missed]) == sorted(each.name for each in generators("05"))
         seen = page.locator(".asked").get_attribute("data-asked")
@@ -150,7 +158,7 @@ def test_half_a_lesson_then_close_the_browser_come_back_and_practise(browser, si
         assert page.locator(".asked").get_attribute("data-asked") != seen
         while not page.get_by_text("That was the last.").count():
             answer(*problem_on(page))
-            page.locator("#next").tap()
+            move_on(page, page.locator("#next"))
         expect(page.locator("#problem")).to_contain_text(re.compile(r"first try: (\d) of \1\."))
 
 
@@ -165,7 +173,7 @@ def test_practice_loads_only_what_it_shows_and_survives_a_reload(phone, site):
     assert problem_on(page)[1].prompt == problem.prompt
     expect(shown).to_have_attribute("data-status", "right")
     while not page.locator("#problem canvas").count():
-        page.locator("#next").tap()
+        move_on(page, page.locator("#next"))
         shown.wait_for()
     expect(page.locator("#problem .lk-readout")).to_be_empty()
     assert page.locator("#problem canvas").get_attribute("aria-label") and serious(page) == []
@@ -208,7 +216,7 @@ def test_two_tabs_share_their_answers_and_can_forget_them(phone, site):
     contents.get_by_role("button", name="Forget them").tap()
     expect(card(two, "05.3").get_by_role("textbox")).to_have_value("")
     contents.wait_for_timeout(500)  # longer than a tab waits before it stores its place
-    assert contents.evaluate("Object.values(localStorage)") == ["theirs"]
+    until(lambda: contents.evaluate("Object.values(localStorage)") == ["theirs"], "Not forgotten")
 
 
 @pytest.mark.parametrize(
@@ -229,7 +237,7 @@ def test_without_storage_everything_else_works(phone, site, trouble):
     expect(page.get_by_text("not keeping your answers")).to_have_count(1)
     page.get_by_role("link", name="Practise this lesson").tap()
     first = problem_on(page)[1].id
-    page.locator("#next").tap()
+    move_on(page, page.locator("#next"))
     assert problem_on(page)[1].id != first
     page.goto((site / "index.html").as_uri())
     expect(page.get_by_text("not keeping your answers")).to_be_visible()

@@ -8,7 +8,6 @@ import sys
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell
-from playwright.sync_api import expect
 
 from lecturekit import workspace
 from lecturekit.cli import main
@@ -16,6 +15,7 @@ from lecturekit.paths import NOTEBOOKS
 from lecturekit.teach.grading.release import TEMPLATE
 from tests import browser as web
 from tests.browser import edit_notebook
+from tests.waiting import expect
 
 NAME = "01-covariance.ipynb"
 

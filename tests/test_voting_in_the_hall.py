@@ -9,12 +9,12 @@ from contextlib import contextmanager
 import pytest
 import segno
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
 from lecturekit.cli import main
 from lecturekit.exercises import bank
 from lecturekit.teach.voting.relay import KEY_VARIABLE
 from tests.browser import free_port, serve, write_notebook
+from tests.waiting import expect
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 # Presses the clicker until a vote is on the screen, or the deck has ended.
@@ -46,13 +46,6 @@ ACTIVITIES = [
           together=lambda beans, explained: Scene([PANEL], f"{beans} {explained and 1 / (30 - sum(beans))}")),
 ]
 """
-
-
-@pytest.fixture(autouse=True)
-def _patience():
-    expect.set_options(timeout=30_000)
-    yield
-    expect.set_options(timeout=5_000)
 
 
 class Hall:
@@ -234,6 +227,7 @@ def test_an_own_course_through_a_class_server_that_fails(browser, tmp_path, monk
         room.counts(1)
         assert Axe().run(ann).response["violations"] == []
 
+        expect(bo.locator("main")).to_contain_text("Tick")
         server.kill()  # an answer that is given meanwhile waits on its phone
         expect(room.screen.locator(".vote-strip")).to_have_text("Voting is off for now")
         bo.tap(".option[value=B]")
