@@ -17,6 +17,7 @@ from lecturekit.teach.grading.handout import Handout
 from lecturekit.teach.grading.notebook import Cell, read_cells
 from lecturekit.teach.grading.release import as_notebook
 
+needs_fork = pytest.mark.skipif(not sandbox.can_run(), reason="marking needs Linux or macOS")
 CORRELATION = Path(__file__).parent.parent / "assignments/correlation.ipynb"
 RELEASED = Path(__file__).parent / "released/marking"
 QUIZ = RELEASED / "quiz.ipynb"  # 5 automatic points, and the written answer `meaning` for 2

@@ -15,9 +15,9 @@ import lecturekit as lk
 from lecturekit.teach.desk import desk as desks
 from lecturekit.teach.desk import finishing, stored
 from lecturekit.teach.desk.views import Views
-from tests.classroom import RELEASED, Course, read_csv
+from tests.classroom import RELEASED, Course, needs_fork, read_csv
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="marking needs Linux or macOS")
+pytestmark = needs_fork
 LOST = "from absent import difference"
 BOB = "bob_102_9002_quiz.ipynb"
 IN_WORDS = "rubric=\"One point for the units, one for 'on average'.\""

@@ -1,6 +1,5 @@
 """The desk in a browser, by keyboard alone: from a platform's download to its two uploads."""
 
-import os
 import re
 import subprocess
 import sys
@@ -12,10 +11,10 @@ from axe_playwright_python.sync_playwright import Axe
 
 from lecturekit import cli
 from lecturekit.teach.grading.release import TEMPLATE
-from tests.classroom import Course, as_bytes, read_csv
+from tests.classroom import Course, as_bytes, needs_fork, read_csv
 from tests.waiting import expect
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="marking needs Linux or macOS")
+pytestmark = needs_fork
 MARKUP = "<img src=x onerror=document.title=1><b>Heavier</b>"
 CLASS = {
     "Ann": {"meaning": "meaning = 'On average 50 g for each mm'"},

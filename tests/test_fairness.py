@@ -1,6 +1,5 @@
 """Regrades, lateness, copying, guessing, optional questions, and two kinds of wrong mark."""
 
-import os
 from dataclasses import replace
 
 import pytest
@@ -12,9 +11,9 @@ from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.handout import Handout
 from lecturekit.teach.grading.release import TEMPLATE
 from tests import typists
-from tests.classroom import CORRELATION, QUIZ, Course, read_csv
+from tests.classroom import CORRELATION, QUIZ, Course, needs_fork, read_csv
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="marking needs Linux or macOS")
+pytestmark = needs_fork
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """feedback.zip, delivered by our own statement of the rules in Canvas's and Moodle's importers."""
 
-import os
 import re
 import zipfile
 
@@ -10,9 +9,9 @@ from markdown_it import MarkdownIt
 
 import lecturekit as lk
 from lecturekit.teach.desk.desk import Desk
-from tests.classroom import Course
+from tests.classroom import Course, needs_fork
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="marking needs Linux or macOS")
+pytestmark = needs_fork
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """Lesson 20's practice, explorers and unprinted claims, each against an independent answer."""
 
-import re
-
 import numpy as np
 import pytest
 import statsmodels.formula.api as smf
@@ -11,7 +9,7 @@ from scipy import special, stats
 import lecturekit as lk
 from lecturekit import courses
 from lecturekit.exercises import bank
-from tests.test_practice_09_to_16 import by_cue, column, marks, numbers, only, rows
+from tests.problems import by_cue, column, marks, numbers, only, rows, solve_afresh
 
 (LESSON,) = [lesson for lesson in courses.ours().lessons if lesson.key == "20"]
 SCENES = courses.module(LESSON.source / "explorers.py")
@@ -70,14 +68,7 @@ def flaw_in_a_prediction(question):
 
 @pytest.mark.parametrize("generator", bank.generators("20"), ids=lambda g: g.name)
 def test_the_answer_follows_from_what_is_shown(generator):
-    for seed in range(200):
-        question = generator.draw(seed)
-        found = globals()[generator.function.__name__](question)
-        if question.listed:
-            letters = [key for key, text in question.listed.items() if re.search(found, text)]
-            assert letters == [question.answer], seed
-        else:
-            assert question.solved == approx(found), seed
+    solve_afresh(generator, globals()[generator.function.__name__])
 
 
 def scene(name, **controls):

@@ -11,7 +11,7 @@ from scipy import special, stats
 import lecturekit as lk
 from lecturekit.courses import ours
 from lecturekit.exercises import bank
-from tests.test_practice_09_to_16 import after, by_cue, numbers, only, rows
+from tests.problems import after, by_cue, numbers, only, rows, solve_afresh
 
 (LESSON,) = [lesson for lesson in ours().lessons if lesson.key == "21"]
 TEXT = (LESSON.source / "lesson.py").read_text("utf-8")
@@ -62,15 +62,14 @@ def flaw_in_a_conclusion(question):
 
 @pytest.mark.parametrize("generator", bank.generators("21"), ids=lambda g: g.name)
 def test_the_answer_follows_from_what_is_shown(generator):
-    for seed in range(200):
-        question = generator.draw(seed)
-        found = globals()[generator.function.__name__](question)
-        if question.listed:
-            letters = [key for key, text in question.listed.items() if re.search(found, text)]
-            assert letters == [question.answer], seed
-        else:
-            assert question.solved == approx(found), seed
-            assert question.judge(int(np.ceil(found))).status == "right", seed
+    solver = globals()[generator.function.__name__]
+
+    def also_rounded_up(question):
+        found = solver(question)
+        assert question.listed or question.judge(int(np.ceil(found))).status == "right"
+        return found
+
+    solve_afresh(generator, also_rounded_up)
 
 
 def said(name, **settings):

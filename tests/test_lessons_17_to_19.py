@@ -12,7 +12,7 @@ from scipy import stats
 import lecturekit as lk
 from lecturekit import courses
 from lecturekit.exercises import bank
-from tests.test_practice_09_to_16 import after, by_cue, marks, numbers, only, rows
+from tests.problems import after, by_cue, marks, numbers, only, rows, solve_afresh
 
 GENERATORS = [each for lesson in ("17", "18", "19") for each in bank.generators(lesson)]
 
@@ -134,14 +134,7 @@ def flaw_in_a_comparison(q):
 
 @pytest.mark.parametrize("generator", GENERATORS, ids=lambda g: g.name)
 def test_the_answer_follows_from_what_is_shown(generator):
-    for seed in range(200):
-        question = generator.draw(seed)
-        found = globals()[generator.function.__name__](question)
-        if question.listed:
-            letters = [key for key, text in question.listed.items() if re.search(found, text)]
-            assert letters == [question.answer], seed
-        else:
-            assert question.solved == approx(found), seed
+    solve_afresh(generator, globals()[generator.function.__name__])
 
 
 def test_only_holding_age_fixed_finds_the_towns_truth():

@@ -9,10 +9,8 @@ import pytest
 import lecturekit as lk
 from lecturekit.exercises import views
 from lecturekit.exercises.bank import find, questions
-from lecturekit.paths import NOTEBOOKS
+from tests.test_lessons import each_lesson
 
-SOURCES = sorted(NOTEBOOKS.glob("src/*/lesson.py"))
-each_lesson = pytest.mark.parametrize("source", SOURCES, ids=lambda path: path.parent.name[:2])
 NEEDS_PYTHON = re.compile(
     r"\b(lk|np)\.|`\.\w|`[^`]*[=\"\[]|\bPython\b|\b([Rr]un|[Cc]opy|[Ee]dit) (the|this|it)\b"
 )

@@ -15,9 +15,9 @@ from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.grade import grade
 from lecturekit.teach.grading.handout import Handout
 from lecturekit.teach.grading.notebook import Cell
-from tests.classroom import QUIZ, as_bytes, place, read_csv, stripped, submission, text
+from tests.classroom import QUIZ, as_bytes, needs_fork, place, read_csv, stripped, submission, text
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="marking needs Linux or macOS")
+pytestmark = needs_fork
 SOURCE = Handout(Assignment(QUIZ))
 SLOPE = 'slope = lk.regress("body_mass ~ flipper_length", birds).coef["flipper_length"]'
 FULL = {"slope": "2", "difference": "1", "in_kilograms": "1", "z_scores": "1"}

@@ -3,7 +3,6 @@
 import pickle
 import warnings
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
@@ -16,12 +15,6 @@ import lecturekit as lk
 LUNGS, WOMEN, FLOW = map(lk.load, ["lung_function", "diabetes", "peak_flow"])
 TRAIN, TEST = (WOMEN[WOMEN["sample"] == part] for part in ("train", "test"))
 DIABETES = "diabetes ~ glucose + diastolic + skinfold + bmi + pedigree + age + pregnancies"
-
-
-@pytest.fixture(autouse=True)
-def no_figures_left():
-    yield
-    plt.close("all")
 
 
 def funnel(seed, n=60):

@@ -32,8 +32,7 @@ MODELS = {
 
 @pytest.fixture(params=MODELS)
 def kind(request):
-    yield request.param
-    plt.close("all")
+    return request.param
 
 
 def test_rows_and_predictions(kind):

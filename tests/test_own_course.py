@@ -21,7 +21,7 @@ from lecturekit.paths import NOTEBOOKS, PACKAGE
 from lecturekit.teach.publish.build import build, read_source
 from tests import browser as web
 from tests.browser import edit_notebook
-from tests.test_site import walk
+from tests.test_site import misfits, walk
 from tests.waiting import DECK_IS_READY, expect, until
 
 GUIDE = (PACKAGE.parent / "docs/teaching.md").read_text("utf-8")
@@ -111,7 +111,7 @@ def test_its_page_and_live_slides_work(browser, course):
         page.goto(address)
         page.wait_for_function(f"{DECK_IS_READY} && document.fonts.status === 'loaded'")
         check_whole(page)
-        assert [s["at"] for s in walk(page) if s["outside"] or s["scale"] < 0.79] == []
+        assert misfits(walk(page)) == []
 
 
 def test_it_runs_in_a_students_copy(browser, course, tmp_path):

@@ -1,6 +1,5 @@
 """From a platform's download to its upload, and the instructor's own marks on the way."""
 
-import os
 import subprocess
 import sys
 import time
@@ -15,9 +14,18 @@ from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.grade import grade
 from lecturekit.teach.grading.handout import Handout
 from lecturekit.teach.grading.release import TEMPLATE
-from tests.classroom import CORRELATION, QUIZ, Course, as_bytes, mixed_class, read_csv, submission
+from tests.classroom import (
+    CORRELATION,
+    QUIZ,
+    Course,
+    as_bytes,
+    mixed_class,
+    needs_fork,
+    read_csv,
+    submission,
+)
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="marking needs Linux or macOS")
+pytestmark = needs_fork
 SOURCE = Handout(Assignment(QUIZ))
 # The layout of Canvas's lib/gradebook_exporter.rb, with its row for hidden grades.
 CANVAS = (

@@ -3,7 +3,6 @@
 import base64
 import io
 import json
-import os
 
 import numpy as np
 import pytest
@@ -14,9 +13,7 @@ from lecturekit.exercises import Plot, Written
 from lecturekit.teach.grading import figures, runner
 from lecturekit.teach.grading.grade import grade
 from lecturekit.teach.grading.release import TEMPLATE
-from tests.classroom import Course, read_csv, text
-
-needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="marking needs Linux or macOS")
+from tests.classroom import Course, needs_fork, read_csv, text
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ import pytest
 from scipy import stats
 
 from lecturekit.exercises import bank
+from tests.problems import marks
 
 SOLVERS = {}
 GENERATORS = [generator for lesson in range(9) for generator in bank.generators(f"0{lesson}")]
@@ -64,10 +65,6 @@ def rows(question):
 def printed_row(question, name):
     line = next(line for line in repr(question.shows).splitlines() if line.startswith(f"{name} "))
     return numbers(line.removeprefix(name))
-
-
-def marks(question, kind, panel=0):
-    return [mark for mark in question.shows.panels[panel].marks if mark.kind == kind]
 
 
 def dots(question, panel=0):

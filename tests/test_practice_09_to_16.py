@@ -8,6 +8,7 @@ import statsmodels.api as sm
 from scipy import optimize, signal, stats
 
 from lecturekit.exercises import bank
+from tests.problems import after, by_cue, column, marks, numbers, only, rows, solve_afresh
 
 GENERATORS = [g for lesson in range(9, 17) for g in bank.generators(f"{lesson:02}")]
 CHECKS = {}
@@ -20,51 +21,10 @@ def check(function):
 
 @pytest.mark.parametrize("generator", GENERATORS, ids=lambda g: g.name)
 def test_the_answer_follows_from_what_is_shown(generator):
-    for seed in range(200):
-        question = generator.draw(seed)
-        found = CHECKS[generator.function.__name__](question)
-        if question.listed:  # a check gives a pattern that only the right option has
-            letters = [key for key, text in question.listed.items() if re.search(found, text)]
-            assert letters == [question.answer], seed
-        else:
-            assert question.solved == pytest.approx(found), seed
+    solve_afresh(generator, CHECKS[generator.function.__name__])
 
 
 # Reading a problem
-
-
-def numbers(text):
-    found = re.findall(r"(?<![\w.])−?\d+(?:,\d{3})*(?:\.\d+)?", text)
-    return [float(each.replace("−", "-").replace(",", "")) for each in found]
-
-
-def after(words, text):
-    return numbers(text.split(words, 1)[1])[0]
-
-
-def rows(question):
-    """The prompt's table, without its header."""
-    lines = [line for line in question.prompt.splitlines() if line.startswith("|")]
-    return [[cell.strip() for cell in line.strip("|").split("|")] for line in lines[2:]]
-
-
-def column(question, index):
-    return np.array([numbers(row[index])[0] for row in rows(question)])
-
-
-def marks(question, kind, panel=0):
-    return [mark for mark in question.shows.panels[panel].marks if mark.kind == kind]
-
-
-def only(options):
-    """The one key whose value is true."""
-    (key,) = [key for key, holds in options.items() if holds]
-    return key
-
-
-def by_cue(question, cues):
-    (option,) = [option for cue, option in cues.items() if re.search(cue, question.prompt)]
-    return option
 
 
 def exactly(text):

@@ -1,7 +1,6 @@
 """The ready assignments: hard to guess, fair to one slip, and safe for their earlier edition."""
 
 import json
-import os
 
 import pytest
 
@@ -10,10 +9,10 @@ from lecturekit.teach.grading import guessing
 from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.handout import STAMP, Handout
 from lecturekit.teach.grading.notebook import Cell
-from tests.classroom import Course, submission
+from tests.classroom import Course, needs_fork, submission
 from tests.test_assignments import READY, each_assignment
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="marking needs Linux or macOS")
+pytestmark = needs_fork
 # What copies that are in students' hands bear. The sources in `earlier` must keep to it.
 FINGERPRINTS = {
     "correlation": {"the given code": "ad9bdb0d", "penguins": "c359cd44"},

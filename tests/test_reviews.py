@@ -8,9 +8,9 @@ import pytest
 import lecturekit as lk
 from lecturekit.teach.grading.handout import STAMP
 from lecturekit.teach.grading.notebook import Cell, read_cells
-from tests.classroom import RELEASED, Course, as_bytes, read_csv, text
+from tests.classroom import RELEASED, Course, as_bytes, needs_fork, read_csv, text
 
-pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="marking needs Linux or macOS")
+pytestmark = needs_fork
 LOST = "from absent import difference"
 BOOK = "Student,ID,SIS User ID,Section,quiz (55)\nPoints Possible,,,,7\nAnn,101,1017,A,{}\nBob,102,1018,A,{}\n"
 EMPTY = BOOK.format("", "")
