@@ -14,8 +14,9 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
+from tests.waiting import DECK_IS_READY, PATIENCE
+
 PHONE, LAPTOP = (375, 700), (1280, 720)
-PATIENCE = 60  # seconds; a kernel may have to start
 PROGRAMS = {"firefox": ("firefox-esr", "geckodriver"), "webkit": ("WebKitWebDriver", "Xvfb")}
 FIREFOX_SETTINGS = {
     "network.dns.disabled": True,  # the tests use 127.0.0.1, and nothing else can be reached
@@ -45,7 +46,7 @@ SCROLL_TO = """async (el) => {
       [still, last] = [place === last ? still + 1 : 0, place];
     }
 }"""
-LOADED = "document.readyState === 'complete' && (!window.Reveal || Reveal.isReady())"
+LOADED = f"document.readyState === 'complete' && (!window.Reveal || {DECK_IS_READY})"
 
 
 def _firefox(env, stack):
