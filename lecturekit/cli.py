@@ -282,7 +282,9 @@ def parser() -> argparse.ArgumentParser:
         metavar="TIME",
         help='such as "2027-03-01 17:00", in place of the due date in Moodle',
     )
-    sub.add_argument("--seconds", type=float, default=10, help="time for each cell (default: 10)")
+    sub.add_argument(
+        "--seconds", type=float, default=10, help="CPU time for each cell (default: 10)"
+    )
     sub.add_argument(
         "--megabytes", type=int, default=1000, help="memory for each notebook (default: 1000)"
     )

@@ -332,6 +332,20 @@ def test_the_guards_would_notice(tmp_path):
     assert [row["score"] for row in read_csv(tmp_path / "out/grades.csv")] == ["4", "4"]
 
 
+def test_time_without_a_processor_counts_for_little_but_is_not_endless(tmp_path):
+    """To the marker, a notebook that sleeps looks like one that other programs crowd out."""
+    (tmp_path / "in").mkdir()
+    for name, seconds in (("delayed", 2.5), ("forever", 10**6)):
+        make = answering(
+            difference=f"difference = __import__('time').sleep({seconds}) or 15 * slope"
+        )
+        (tmp_path / f"in/{name}.ipynb").write_bytes(as_bytes(make(name)))
+    grade(QUIZ, tmp_path / "in", tmp_path / "out", sandbox.Limits(seconds=2))
+    rows = {row["student"]: row for row in read_csv(tmp_path / "out/grades.csv")}
+    assert (rows["delayed"]["score"], rows["delayed"]["status"]) == ("5", "graded")
+    assert (rows["forever"]["score"], rows["forever"]["status"]) == ("4", "needs review")
+
+
 def test_as_on_macos_no_process_forks_and_all_are_confined(tmp_path, monkeypatch):
     def refuse():
         raise AssertionError("a fork without exec")

@@ -24,6 +24,7 @@ MAX_RESTARTS = 6
 MAX_REPLY_BYTES = 4_000_000
 MAX_SCRATCH_BYTES = 200_000_000
 CELLS_OF_TIME = 12  # a whole run may take as long as this many cells may
+WAITING_COUNTS = 0.2  # of a second in which the code has no processor, asleep or crowded out
 CHOICES = (
     "Student code cannot be confined on this system ({}), so none was run. Mark on Linux 5.13 or "
     "later with libseccomp or on macOS. Or, in a virtual machine or "
@@ -56,7 +57,7 @@ def opens(path):
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: float = 10  # for each cell
+    seconds: float = 10  # for each cell, by a `Stopwatch`
     megabytes: int = 1000
     confined: bool = True
     disposable: bool = False  # in a container of its own, another user can stand in for Landlock
@@ -64,6 +65,24 @@ class Limits:
 
 class Stopped(Exception):
     """The child had to be ended, at this step and for this reason."""
+
+
+class Stopwatch:
+    """A process's own time, so that a busy computer costs no marks. Code that sleeps still ends."""
+
+    def __init__(self, pid: int) -> None:
+        self.pid, self.seconds, self.cpu = pid, 0.0, 0.0
+        self.cpu, self.clock = self._cpu(), time.monotonic()
+
+    def _cpu(self) -> float:
+        with suppress(psutil.Error):  # it has just ended
+            return float(sum(psutil.Process(self.pid).cpu_times()[:2]))
+        return self.cpu
+
+    def advance(self) -> None:
+        cpu, clock = self._cpu(), time.monotonic()
+        self.seconds += max(cpu - self.cpu, WAITING_COUNTS * (clock - self.clock))
+        self.cpu, self.clock = cpu, clock
 
 
 def can_run() -> bool:
@@ -118,9 +137,11 @@ def _disk_use(folder: str) -> int:
     return total
 
 
-def _listen(channel: socket.socket, pid: int, scratch: str, limits: Limits) -> dict[str, Any]:
+def _listen(
+    channel: socket.socket, watch: Stopwatch, scratch: str, limits: Limits
+) -> dict[str, Any]:
     buffer, received, cell, step = b"", 0, None, ""
-    began = cell_began = looked = time.monotonic()
+    cell_began, looked = 0.0, time.monotonic()
     channel.settimeout(0.1)
     while True:
         with suppress(TimeoutError):
@@ -140,18 +161,19 @@ def _listen(channel: socket.socket, pid: int, scratch: str, limits: Limits) -> d
                     raise Stopped(step, "the code wrote into the marker's connection") from None
                 if "step" not in message:
                     return message | {"started": bool(step)}
-                cell_began = cell_began if message.get("cell") == cell else time.monotonic()
+                cell_began = cell_began if message.get("cell") == cell else watch.seconds
                 cell, step = message.get("cell"), str(message["step"])[:100]
-        now = time.monotonic()
-        if now - cell_began > limits.seconds or now - began > CELLS_OF_TIME * limits.seconds:
+        if (now := time.monotonic()) - looked < 0.1:
+            continue
+        looked = now
+        watch.advance()
+        with suppress(psutil.Error):
+            if psutil.Process(watch.pid).memory_info().rss > (limits.megabytes + 400) * 10**6:
+                raise Stopped(step, f"the code used over {limits.megabytes} MB of memory")
+        if max(watch.seconds - cell_began, watch.seconds / CELLS_OF_TIME) > limits.seconds:
             raise Stopped(step, f"the cell ran for over {limits.seconds:g} seconds")
-        if now - looked > 0.1:
-            looked = now
-            with suppress(psutil.Error):
-                if psutil.Process(pid).memory_info().rss > (limits.megabytes + 400) * 10**6:
-                    raise Stopped(step, f"the code used over {limits.megabytes} MB of memory")
-            if _disk_use(scratch) > MAX_SCRATCH_BYTES:
-                raise Stopped(step, "the code wrote too many or too large files")
+        if _disk_use(scratch) > MAX_SCRATCH_BYTES:
+            raise Stopped(step, "the code wrote too many or too large files")
 
 
 def _once(
@@ -175,8 +197,9 @@ def _once(
                 "confined": limits.confined,
                 "disposable": limits.disposable,
             }
+            watch = Stopwatch(pid)
             ours.sendall(json.dumps(job | setup).encode() + b"\n")
-            return _listen(ours, pid, scratch, limits)
+            return _listen(ours, watch, scratch, limits)
         finally:
             server.sendall(b"-")
             server.recv(1)  # the child is gone before its folder is removed
