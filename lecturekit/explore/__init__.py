@@ -58,9 +58,13 @@ def _files() -> dict[str, list[Path]]:
     return found
 
 
+def _defined(name: str, files: list[Path]) -> Callable[..., Explorer]:
+    return getattr(courses.module(courses.first_of(files, repr(name))), name)
+
+
 def course_explorers() -> dict[str, Callable[..., Explorer]]:
     """Every public function in a lesson's `explorers.py`, by name."""
-    return {name: __getattr__(name) for name in _files()}
+    return {name: _defined(name, files) for name, files in _files().items()}
 
 
 def __getattr__(name: str) -> Callable[..., Explorer]:
@@ -68,7 +72,7 @@ def __getattr__(name: str) -> Callable[..., Explorer]:
         raise AttributeError(
             f"There is no explorer {name!r}", name=name, obj=import_module(__name__)
         )
-    return getattr(courses.module(courses.first_of(files, repr(name))), name)
+    return _defined(name, files)
 
 
 def __dir__() -> list[str]:
