@@ -34,14 +34,14 @@ def auc(score: Floats, y: Floats) -> float:
     return float(beaten.sum() / 2 / len(events) / len(others))
 
 
-def _of_numbers(predicted: Floats, y: Floats) -> Measures:
+def _of_numbers(predicted: Floats, y: Floats, slope: float | None = None) -> Measures:
     unit = np.ptp(y)  # so that no square overflows
     miss = (predicted - y) / unit
     guess, spread = (predicted - predicted.mean()) / unit, (y - y.mean()) / unit
     return {
         "r2": 1 - (miss @ miss) / (spread @ spread),
         "rmse": unit * np.sqrt(miss @ miss / len(y)),
-        "slope": (guess @ spread) / (guess @ guess) if np.ptp(predicted) else np.nan,
+        "slope": slope or ((guess @ spread) / (guess @ guess) if np.ptp(predicted) else np.nan),
         "bias": unit * miss.mean(),
     }
 
@@ -50,17 +50,18 @@ def _logistic_slope(log_odds: Floats, y: Floats) -> float:
     """The slope of a logistic regression of what happened on the predicted log odds."""
     if not np.ptp(log_odds):
         return np.nan
-    scaled = (log_odds - log_odds.mean()) / log_odds.std()
+    scaled = (log_odds - log_odds.mean()) / (unit := log_odds.std())
     found = most_likely(np.column_stack([np.ones(len(y)), scaled]), y)
-    return float(found[0][1] / log_odds.std()) if found else np.nan
+    return float(found[0][1] / unit) if found else np.nan
 
 
-def _of_events(log_odds: Floats, y: Floats) -> Measures:
+def _of_events(log_odds: Floats, y: Floats, slope: float | None = None) -> Measures:
+    """`slope` spares a fit where it is known."""
     miss = special.expit(log_odds) - y
     return {
         "auc": auc(log_odds, y),
         "brier": miss @ miss / len(y),
-        "slope": _logistic_slope(log_odds, y),
+        "slope": slope or _logistic_slope(log_odds, y),
         "bias": miss.mean(),
     }
 
@@ -90,7 +91,7 @@ class Validation(Report):
 
 
 def _optimism(
-    model: Model, measure: Callable[[Floats, Floats], Measures], resamples: int, seed: int
+    model: Model, measure: Callable[..., Measures], resamples: int, seed: int
 ) -> tuple[Any, int]:
     """How much better a refit does on its own resample than on all the rows (Efron 1983)."""
     refit, y, rng = model._refitting(), model._y, np.random.default_rng(seed)
@@ -98,9 +99,9 @@ def _optimism(
     for _ in range(resamples):
         rows = rng.integers(len(y), size=len(y))
         if np.ptp(y[rows]) and (score := refit(rows)) is not None:
-            own, everyone = measure(score[rows], y[rows]), measure(score, y)
             # A refit's slope on its own rows is 1, also where it separates them perfectly.
-            gaps.append([(own | {"slope": 1})[name] - everyone[name] for name in own])
+            own, everyone = measure(score[rows], y[rows], slope=1), measure(score, y)
+            gaps.append([own[name] - everyone[name] for name in own])
     if len(gaps) < resamples * 0.8:
         raise DataError(
             f"Only {len(gaps)} of {resamples} resamples could be fitted: there are too few rows, "
