@@ -36,10 +36,10 @@ def made_up(n: int) -> pd.DataFrame:
     return t.assign(event=(rng.random(n) < t.a / 100).astype(int))
 
 
-def milliseconds(*calls: Call) -> list[float]:
+def milliseconds(*calls: Call, fewest: int = 3) -> list[float]:
     """Medians of calls made in turn, after one of each to warm up."""
     rounds, began = [], time.perf_counter()
-    while len(rounds) < 4 or (time.perf_counter() - began < 1.5 and len(rounds) < 300):
+    while len(rounds) <= fewest or (time.perf_counter() - began < 1.5 and len(rounds) < 300):
         rounds.append([])
         for call in calls:
             start = time.perf_counter()
@@ -149,7 +149,8 @@ def _others() -> Iterator[list[Any]]:
             for name, (most, peer, *calls) in pairs(made_up(n), Path(folder)).items():
                 row = rows.setdefault(name, [f"`{name}`", peer])
                 if n <= most:
-                    ours, theirs = milliseconds(*calls)
+                    # pandas reads on several threads, so its times scatter widely.
+                    ours, theirs = milliseconds(*calls, fewest=40 if "read_csv" in peer else 3)
                     row += [ours, theirs / ours]
                 else:
                     row += [
