@@ -26,7 +26,7 @@ singleuser:
   extraEnv:
     OPENBLAS_NUM_THREADS: "1"
   memory:
-    guarantee: 512M # one running lesson takes about 370 MB
+    guarantee: 512M # one running lesson takes about 400 MB
     limit: 2G
   cpu:
     guarantee: 0.05
