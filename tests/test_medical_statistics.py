@@ -174,6 +174,47 @@ def test_the_bootstrap_is_efrons_step_by_step():
     assert lk.validate(fit, resamples=20, seed=5).r2 == approx(fit.r2 - np.mean(gaps))
 
 
+def test_the_bootstrap_of_a_risk_model_is_too():
+    """With more resamples than are fitted at once. The slight penalty limits the agreement."""
+
+    def measures(fit, rows):
+        risk, ill = fit.predict(rows), rows.diabetes == 1
+        pairs = stats.mannwhitneyu(risk[ill], risk[~ill]).statistic
+        line = smf.logit("diabetes ~ score", rows.assign(score=special.logit(risk))).fit(disp=0)
+        brier = ((risk - rows.diabetes) ** 2).mean()
+        return np.array([pairs / ill.sum() / (~ill).sum(), brier, line.params["score"]])
+
+    rng, gaps = np.random.default_rng(3), []
+    for _ in range(25):
+        drawn = WOMEN.iloc[rng.integers(len(WOMEN), size=len(WOMEN))].reset_index()
+        refit = smf.logit(DIABETES, drawn).fit(disp=0)
+        gaps.append(measures(refit, drawn) - measures(refit, WOMEN))
+    expected = measures(smf.logit(DIABETES, WOMEN).fit(disp=0), WOMEN) - np.mean(gaps, axis=0)
+    result = lk.validate(lk.logistic(DIABETES, WOMEN), resamples=25, seed=3)
+    assert [result.auc, result.brier, result.slope] == approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize("fit", [lk.regress, lk.logistic])
+def test_a_model_that_predicts_little_gets_no_wild_calibration_slope(fit):
+    """Some of its refits are flat, or nearly, and their slopes run into the billions."""
+    slopes = []
+    for seed in range(30):
+        noise = pd.DataFrame(np.random.default_rng(seed).integers(2, size=(40, 2)), columns=[*"xy"])
+        result = lk.validate(fit("y ~ x", noise))
+        slopes.append(result.slope)
+        assert np.isnan(result.slope) or "predicts too little" not in repr(result)
+    assert np.isnan(slopes).any() and np.nanmax(np.abs(slopes)) < 3
+    balanced = pd.DataFrame({"x": [0.1, 0.1, 0.7, 0.7] * 9, "y": [0, 1] * 18})
+    assert np.isnan(lk.validate(fit("y ~ x", balanced), balanced).slope)
+
+
+@pytest.mark.parametrize("fit", [lk.regress, lk.logistic])
+def test_a_long_table_with_one_event_is_refused_for_its_resamples_without_any(fit):
+    x = np.linspace(-1, 1, 30_001)
+    with pytest.raises(lk.DataError, match="too few events"):
+        lk.validate(fit("y ~ x", {"x": x, "y": np.arange(len(x)) == 14_000}), resamples=40)
+
+
 def test_resamples_that_separate_or_lack_a_group_still_count():
     result = lk.validate(lk.logistic(DIABETES, WOMEN.head(40)))
     assert "200 bootstrap" in repr(result)

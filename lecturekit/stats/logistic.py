@@ -18,6 +18,7 @@ from lecturekit.stats.report import rows_used
 from lecturekit.stats.terms import TermModel
 
 MOST_STEPS = 60
+SETTLED = 1e-8  # a step as small as this is the last
 # A resample may separate the cases, or lack a group. Dropping it would hide the worst overfitting,
 # so refits are held back by a penalty that is too slight to matter to any other.
 SLIGHT_PENALTY = 1e-3
@@ -77,9 +78,9 @@ class LogisticFit(TermModel):
     def _refitting(self) -> Refit:
         columns = self._basis.orthonormal(self._x)[0]
 
-        def refit(rows: Any) -> Floats | None:
-            found = most_likely(columns[rows], self._y[rows], SLIGHT_PENALTY)
-            return columns @ found[0] if found else None
+        def refit(resamples: Any) -> Floats:
+            drawn = columns.T.take(resamples, axis=1).swapaxes(0, 1)
+            return most_likely(drawn, self._y[resamples], SLIGHT_PENALTY)[0] @ columns.T
 
         return refit
 
@@ -144,23 +145,38 @@ def _separated(columns: Floats, y: Floats) -> bool:
     return bool(best.success and -best.fun > 1e-6)
 
 
-def most_likely(columns: Floats, y: Floats, penalty: float = 0) -> tuple[Floats, Floats] | None:
-    """The coefficients by Newton's method, with their covariance, or None if they do not settle."""
-    share = y.mean()  # the straight-line fit, put on the logit scale, is a close first guess
-    gamma = columns.T @ (y - share) / len(y) * 4
-    gamma[0] = special.logit(share)
-    held_back = penalty * np.eye(len(gamma))
+def most_likely(columns: Floats, y: Floats, penalty: float = 0) -> tuple[Floats, Floats]:
+    """Newton's method for many fits at once. Fit i has the outcomes y[i] and the columns[i].T.
+
+    Gives each fit's coefficients and their covariance, which are NaN if they do not settle.
+    """
+    fits, k, n = columns.shape
+    found, covariances = np.full((fits, k), np.nan), np.full((fits, k, k), np.nan)
+    y, unsettled, held_back = y[..., None], np.arange(fits), penalty * np.eye(k)
+    share = y.mean(axis=1, keepdims=True)
+    gamma = columns @ (y - share) / n * 4  # the straight line, on the logit scale, is a close guess
+    gamma[:, :1] = special.logit(share)
     for _ in range(MOST_STEPS):
-        risk = special.expit(columns @ gamma)
-        try:
-            covariance = np.linalg.inv(columns.T * (risk * (1 - risk)) @ columns + held_back)
-        except np.linalg.LinAlgError:
-            return None
-        step = covariance @ (columns.T @ (y - risk) - penalty * gamma)
+        risk = special.expit(columns.mT @ gamma)
+        covariance = _inverses(columns * (risk * (1 - risk)).mT @ columns.mT + held_back)
+        step = covariance @ (columns @ (y - risk) - penalty * gamma)
         gamma += step
-        if np.abs(step).max() < 1e-8:
-            return gamma, covariance
-    return None
+        size = np.abs(step).max(axis=(1, 2))
+        done, going = size < SETTLED, size >= SETTLED  # a step of NaN is neither
+        if not going.all():
+            found[unsettled[done]] = gamma[done, :, 0]
+            covariances[unsettled[done]] = covariance[done]
+            if not going.any():
+                break
+            unsettled, columns, y, gamma = (each[going] for each in (unsettled, columns, y, gamma))
+    return found, covariances
+
+
+def _inverses(matrices: Floats) -> Floats:
+    """NaN for one that has none, where NumPy would refuse them all."""
+    with np.errstate(all="ignore"):
+        singular = np.linalg.slogdet(matrices).sign == 0
+    return np.linalg.inv(np.where(singular[:, None, None], np.nan, matrices))
 
 
 def logistic(formula: str, data: Any) -> LogisticFit:
@@ -169,18 +185,17 @@ def logistic(formula: str, data: Any) -> LogisticFit:
     _check_binary(model.response, model.y)
     basis = model.solve()
     columns, back = basis.orthonormal(model.x)
-    found = most_likely(columns, model.y)
+    (gamma,), (covariance,) = most_likely(columns.T[None], model.y[None])
     # Separation sends the variance of some direction to infinity, so a tight fit rules it out.
-    if (found is None or not 0 < found[1].trace() < 100) and _separated(columns, model.y):
+    if not 0 < covariance.trace() < 100 and _separated(columns, model.y):
         raise DataError(
             f"The predictors ({listed(model.names)}) separate the cases with {model.response!r} "
             "from those without, wholly or in one group, so an odds ratio would be infinite. "
             "Merge small groups, leave out the predictor that does it, or collect more cases."
         )
-    if found is None:
+    if np.isnan(gamma).any():
         raise DataError(f"The fit of {formula!r} did not converge. Try fewer predictors.")
     names, n, left_out = ["Intercept", *model.names], len(model.y), model.table.left_out
-    gamma, covariance = found
     coef, se = back @ gamma, carry_se(back, covariance)
     llf = float(special.log_expit((2 * model.y - 1) * (columns @ gamma)).sum())
     return LogisticFit(names, coef, se, np.inf, n, left_out, llf, model, basis, gamma, covariance)

@@ -15,7 +15,8 @@ from lecturekit.stats.inputs import Floats, Table, as_frame, check_level, gather
 from lecturekit.stats.report import NeatSeries, Report, ResultFrame, rows_used
 
 Limits = tuple[Floats, Floats]
-Refit = Callable[[Any], Floats | None]  # from some rows, by position, to the score in every row
+# From resamples, each a list of positions, to each refit's score in every row: NaN if it fails.
+Refit = Callable[[Any], Floats]
 
 
 class Model(Report):

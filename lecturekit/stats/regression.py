@@ -218,10 +218,10 @@ class Fit(TermModel):
         root = np.broadcast_to(np.sqrt(self._weights), self.n)
         x, y = columns * root[:, None], (self._y - self.solution.mean[-1]) * root
 
-        def refit(rows: Any) -> Floats:
+        def refit(resamples: Any) -> Floats:
             # Not `solve`, which would refuse a resample that lacks a group.
-            gamma = np.linalg.lstsq(x[rows], y[rows], rcond=1e-9)[0]
-            return self.solution.mean[-1] + columns @ gamma
+            gammas = [np.linalg.lstsq(x[rows], y[rows], rcond=1e-9)[0] for rows in resamples]
+            return self.solution.mean[-1] + np.reshape(gammas, (-1, x.shape[1])) @ columns.T
 
         return refit
 
