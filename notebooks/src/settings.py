@@ -251,6 +251,11 @@ def pair(rng: np.random.Generator) -> Pair:
     return pick(rng, PAIRS).varied(rng)
 
 
+def measured_pair(rng: np.random.Generator) -> Pair:
+    """A setting whose predictor could be recorded with a large error, as an age could not."""
+    return pick(rng, (each for each in PAIRS if each.x.name != "age")).varied(rng)
+
+
 def close_pair(rng: np.random.Generator, size: float) -> Pair:
     """A setting whose relation is close by nature, for a problem that needs a large r."""
     close = (each for each in PAIRS if abs(each.r) >= 0.7)

@@ -93,7 +93,7 @@ def read_an_agreement_plot(rng: np.random.Generator) -> Question:
 
 def undo_the_dilution(rng: np.random.Generator) -> Question:
     """Go between a true slope and the one that a noisy predictor shows."""
-    pair = settings.pair(rng)
+    pair = settings.measured_pair(rng)
     true_sd = settings.rounded(pair.x.sd, 2)
     error_sd = settings.rounded(true_sd * rng.uniform(0.45, 0.9), 2)
     reliability, slope = true_sd**2 / (true_sd**2 + error_sd**2), settings.rounded(pair.slope, 2)
@@ -121,7 +121,7 @@ def undo_the_dilution(rng: np.random.Generator) -> Question:
 
 def what_moves_r_and_slope(rng: np.random.Generator) -> Question:
     """Foresee what the range, noise or a faulty scale does to r and to the slope."""
-    pair = settings.pair(rng)
+    pair = settings.measured_pair(rng)
     x, y = pair.x.name, pair.y.name
     changes = {
         "narrow": (f"takes only cases whose {x} is near the middle", "r"),

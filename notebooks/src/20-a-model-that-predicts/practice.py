@@ -98,7 +98,8 @@ def read_a_calibration_plot(rng: np.random.Generator) -> Question:
     }  # fmt: skip
     shape = pick(rng, shapes)
     a, b, looks = shapes[shape]
-    x, y = 100 * told, 100 * expit(a + b * logit(told)) + rng.uniform(-2, 2, 8)
+    x = 100 * told
+    y = np.clip(100 * expit(a + b * logit(told)) + rng.uniform(-2, 2, 8), 1, 99)
     marks = [
         straight(0, 1, (0, 100), "muted", width=1.5, dash=True),
         line(x, y, "data", width=1),
