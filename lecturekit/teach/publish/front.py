@@ -28,7 +28,7 @@ The first time takes a few minutes and needs the internet. Then JupyterLab opens
 
 {next_day} Your work is in the folder `my-course`, and nothing that you write there is overwritten. The notebooks keep their own record of what you have solved, apart from this site's.
 """
-DOUBLE_CLICK = "Double-click `open-on-windows.bat` or `open-on-mac.command` in that folder. On Linux, type `python3 course.py` in a terminal there."
+DOUBLE_CLICK = "Double-click `open-on-windows.bat` or `open-on-mac.command` in the `lecturekit` folder. On Linux, type `python3 course.py` in a terminal there."
 OUR_STEPS = f"""3. {DOUBLE_CLICK}
 
 The folder holds {{bundle}} already, so there is nothing more to download."""
