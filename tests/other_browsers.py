@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from selenium import webdriver
+from selenium.common import NoSuchFrameException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
@@ -130,7 +131,8 @@ class Window:
         return self.driver.execute_script(CALL % script, *arguments)
 
     def until(self, script, *arguments):
-        wait = WebDriverWait(self, PATIENCE, 0.05)
+        # WebKit's click does not wait for a link's page, so a look may fall on the one that leaves.
+        wait = WebDriverWait(self, PATIENCE, 0.05, [NoSuchFrameException])
         return wait.until(lambda _: self.evaluate(script, *arguments), f"{script} {arguments}")
 
     def go(self, address):
