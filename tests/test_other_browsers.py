@@ -190,7 +190,8 @@ def card(name):
 def test_answers_outlast_a_reload_and_lead_to_practice(visit, site, host, where):
     root, asked = host if where == "on a host" else site.as_uri(), questions("05")
     phone = visit(f"{root}/{LESSON}.html", PHONE)
-    phone.click(f"{card('05.1')} [data-letter={asked['05.1'].solved}] summary")
+    phone.evaluate("localStorage.clear()")  # one browser serves all the tests
+    phone.reload().click(f"{card('05.1')} [data-letter={asked['05.1'].solved}] summary")
     phone.type(f"{card('05.3')} [type=text]", "328", Keys.ENTER)
     phone.type(f"{card('05.4')} [type=text]", "−7,5")
     phone.click(f"{card('05.4')} form button")
