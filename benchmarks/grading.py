@@ -1,4 +1,4 @@
-"""The `correlation` assignment marked by lecturekit, Otter and nbgrader."""
+"""A light assignment and the heaviest, marked by lecturekit, Otter and nbgrader."""
 
 import compileall
 import os
@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,10 @@ from lecturekit.paths import PACKAGE
 from lecturekit.teach.grading.assignment import Assignment
 from lecturekit.teach.grading.handout import Handout
 from lecturekit.teach.grading.release import as_notebook
-from tests.classroom import CORRELATION, mixed_class, read_csv, submission
+from tests.classroom import CORRELATION, as_bytes, mixed_class, read_csv, submission
 
 PEERS_CLASS = 20  # each of their submissions costs the same, and 300 would take half an hour
+HEAVIEST = CORRELATION.with_name("medical-research.ipynb")
 BIN = Path(sys.executable).parent
 
 
@@ -46,20 +48,22 @@ def _check(question: Question) -> str:
         name, solved = f"{name}{case}", solved(*case)
     if isinstance(solved, str):
         return f"assert {name} == {solved!r}"
+    if isinstance(solved, tuple | list):
+        return f"assert max(abs(a - b) for a, b in zip({name}, {[*map(float, solved)]})) < 1e-6"
     return f"assert abs({name} - {solved}) < 1e-6"
 
 
-def _for_peers() -> tuple[Any, dict[str, str]]:
-    """One student's worked notebook and its checks. Plots are cut, as lecturekit skips them too."""
-    assignment = Assignment(CORRELATION)
+def _for_peers(source: Path) -> tuple[Any, dict[str, str]]:
+    """One student's worked notebook and its checks. Plots that lecturekit skips are cut."""
+    assignment = Assignment(source)
     notebook = nbformat.reads(as_notebook(submission(Handout(assignment), "s1")[:-2]), 4)
     for cell in notebook.cells:
         cell.source = re.sub(r"(?m)^lk\.plot.*", "", cell.source)
     return notebook, {q.id: _check(q) for q in assignment.key("s1") if q.automatic}
 
 
-def nbgrader(folder: Path) -> tuple[float, float, float]:
-    notebook, checks = _for_peers()
+def nbgrader(folder: Path, source: Path) -> tuple[float, float, float]:
+    notebook, checks = _for_peers(source)
     for name, check in checks.items():
         about = {
             "grade": True,
@@ -82,8 +86,8 @@ def nbgrader(folder: Path) -> tuple[float, float, float]:
     return result
 
 
-def otter(folder: Path) -> tuple[float, float, float]:
-    notebook, checks = _for_peers()
+def otter(folder: Path, source: Path) -> tuple[float, float, float]:
+    notebook, checks = _for_peers(source)
     (folder / "tests").mkdir()
     for name, check in checks.items():
         test = {
@@ -115,33 +119,44 @@ def ours(folder: Path, count: int) -> tuple[float, float, float]:
     return result
 
 
-def main() -> None:
-    compileall.compile_dir(PACKAGE, quiet=1)  # as pip has done for the peers
-    runs = [
-        ("lecturekit", 300, lambda f: ours(f, 300)),
-        ("lecturekit", 3000, lambda f: ours(f, 3000)),
-    ]
+def all_right(folder: Path, count: int) -> tuple[float, float, float]:
+    handout = Handout(Assignment(HEAVIEST))
+    (folder / "in").mkdir()
+    for i in range(count):
+        (folder / f"in/s{i}.ipynb").write_bytes(as_bytes(submission(handout, f"s{i}")))
+    result = timed(folder, BIN / "lecturekit", "grade", HEAVIEST, "in", "--out", "out")
+    full = sum(q.points for q in handout.assignment.questions if q.automatic)
+    assert [float(row["score"]) for row in read_csv(folder / "out/grades.csv")] == [full] * count
+    return result
+
+
+def compare(*runs: tuple[str, int, Callable[[Path], tuple[float, float, float]]]) -> None:
+    """The ratios are to the first run."""
     rows = []
-    for name, count, run in [
-        *runs,
-        ("nbgrader", PEERS_CLASS, nbgrader),
-        ("Otter", PEERS_CLASS, otter),
-    ]:
+    for name, count, run in runs:
         with tempfile.TemporaryDirectory() as folder:
             clock, cpu, memory = run(Path(folder))
         rows.append([name, f"{count:,}", 1000 * clock / count, 1000 * cpu / count, memory])
+    times = ["Clock, ms each", "× ours", "CPU, ms each", "× ours"]
     table(
-        [
-            "Marker",
-            "Submissions",
-            "Clock, ms each",
-            "× ours",
-            "CPU, ms each",
-            "× ours",
-            "Largest process, MB",
-        ],
+        ["Marker", "Submissions", *times, "Largest process, MB"],
         (
             [name, n, clock, clock / rows[0][2], cpu, cpu / rows[0][3], mb]
             for name, n, clock, cpu, mb in rows
         ),
+    )
+
+
+def main() -> None:
+    compileall.compile_dir(PACKAGE, quiet=1)  # as pip has done for the peers
+    compare(
+        ("lecturekit", 300, lambda f: ours(f, 300)),
+        ("lecturekit", 3000, lambda f: ours(f, 3000)),
+        ("nbgrader", PEERS_CLASS, lambda f: nbgrader(f, CORRELATION)),
+        ("Otter", PEERS_CLASS, lambda f: otter(f, CORRELATION)),
+    )
+    compare(
+        ("lecturekit", 300, lambda f: all_right(f, 300)),
+        ("nbgrader", PEERS_CLASS, lambda f: nbgrader(f, HEAVIEST)),
+        ("Otter", PEERS_CLASS, lambda f: otter(f, HEAVIEST)),
     )

@@ -11,15 +11,12 @@ import nbformat
 from nbclient import NotebookClient
 
 from benchmarks import command_seconds, table
+from benchmarks.grading import HEAVIEST
 from lecturekit import courses
 from lecturekit.exercises import practising, record, study
 from lecturekit.paths import NOTEBOOK_METADATA
-from lecturekit.teach.grading.assignment import Assignment
-from lecturekit.teach.grading.handout import Handout
 from tests import browser
-from tests.classroom import as_bytes, submission
 
-ASSIGNMENT = Path(__file__).parents[1] / "assignments" / "medical-research.ipynb"
 CALLS = ['lk.ask("20.1")', 'lk.practice("05")', "lk.progress()", "lk.review()"]
 TIMED = """
 import time, lecturekit as lk
@@ -36,23 +33,13 @@ def _until_served(*words: object) -> float:
         return time.perf_counter() - began
 
 
-def _right_answers(folder: Path, count: int) -> Path:
-    handout = Handout(Assignment(ASSIGNMENT))
-    folder.mkdir()
-    for i in range(count):
-        (folder / f"s{i}.ipynb").write_bytes(as_bytes(submission(handout, f"s{i}")))
-    return folder
-
-
 def _commands(folder: Path) -> Iterator[list[Any]]:
-    grading = ["grade", ASSIGNMENT, _right_answers(folder / "in", 300), "--out", folder / "marks"]
     for name, timed, words in (
         ("`init`", command_seconds, ["init", folder / "copy"]),
         ("`start`, until it is served", _until_served, ["start", folder / "copy"]),
         ("`present 04`, until it is served", _until_served, ["present", "04"]),
         ("`present 21`, until it is served", _until_served, ["present", "21"]),
-        ("`release`", command_seconds, ["release", ASSIGNMENT, "--out", folder / "handout"]),
-        ("`grade`, 300 notebooks", command_seconds, grading),
+        ("`release`", command_seconds, ["release", HEAVIEST, "--out", folder / "handout"]),
         ("`site`", command_seconds, ["site", "--out", folder / "site"]),
     ):
         yield [name, timed(*words), timed(*words)]
